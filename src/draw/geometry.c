@@ -1,25 +1,5 @@
 #include "draw/geometry.h"
 
-#include <glib.h>
-
-void box_include(Box *box, Point center, double radius)
-{
-    box->min.x = MIN(center.x - radius, box->min.x);
-    box->min.y = MIN(center.y - radius, box->min.y);
-    box->max.x = MAX(center.x + radius, box->max.x);
-    box->max.y = MAX(center.y + radius, box->max.y);
-}
-
-bool box_overlaps(Box a, Box b)
-{
-    return a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y;
-}
-
-Point box_clamp(Box box, Point p)
-{
-    return (Point){CLAMP(p.x, box.min.x, box.max.x), CLAMP(p.y, box.min.y, box.max.y)};
-}
-
 // Narrows the range of t for which start + t·change lies between low and high.
 static bool narrow(double start, double change, double low, double high, double *enter,
                    double *leave)

@@ -58,17 +58,17 @@ LAW void consider(Party *party, int lanes, Item item)
 
 LAW double distance_to_box(const Box *box, double x, double y)
 {
-    double dx = MIN(MAX(x, box->low.x), box->high.x) - x;
-    double dy = MIN(MAX(y, box->low.y), box->high.y) - y;
+    double dx = MIN(MAX(x, box->min.x), box->max.x) - x;
+    double dy = MIN(MAX(y, box->min.y), box->max.y) - y;
     return dx * dx + dy * dy;
 }
 
-LAW bool may_hold_better(const Party *party, Box box)
+LAW bool may_hold_better(const Party *party, Node node)
 {
     gint64 hopeful = 0;
     EACH (i, LEAF) {
-        double distance = distance_to_box(&box, party->x[i], party->y[i]);
-        hopeful |= beats(distance, box.least_index, party->best[i], party->best_index[i]) ? -1 : 0;
+        double distance = distance_to_box(&node.box, party->x[i], party->y[i]);
+        hopeful |= beats(distance, node.least_index, party->best[i], party->best_index[i]) ? -1 : 0;
     }
     return hopeful != 0;
 }
@@ -76,12 +76,12 @@ LAW bool may_hold_better(const Party *party, Box box)
 WIDE static void search_tree(Party *restrict party, const Tree *tree)
 {
     typedef struct {
-        int box, first, count;
+        int node, first, count;
     } Branch;
     Branch pending[32] = {{1, 0, tree->count}};
     for (int depth = 1; depth > 0;) {
         Branch branch = pending[--depth];
-        if (!may_hold_better(party, tree->boxes[branch.box]))
+        if (!may_hold_better(party, tree->nodes[branch.node]))
             continue;
         if (branch.count <= LEAF) {
             for (int i = branch.first; i < branch.first + branch.count; i++)
@@ -89,10 +89,10 @@ WIDE static void search_tree(Party *restrict party, const Tree *tree)
             continue;
         }
         int split = tree_split(branch.count);
-        Branch left = {2 * branch.box, branch.first, split};
-        Branch right = {left.box + 1, branch.first + split, branch.count - split};
-        bool left_first = distance_to_box(&tree->boxes[left.box], party->x[0], party->y[0]) <=
-                          distance_to_box(&tree->boxes[right.box], party->x[0], party->y[0]);
+        Branch left = {2 * branch.node, branch.first, split};
+        Branch right = {left.node + 1, branch.first + split, branch.count - split};
+        bool left_first = distance_to_box(&tree->nodes[left.node].box, party->x[0], party->y[0]) <=
+                          distance_to_box(&tree->nodes[right.node].box, party->x[0], party->y[0]);
         pending[depth++] = left_first ? right : left;
         pending[depth++] = left_first ? left : right;
     }

@@ -1,23 +1,21 @@
 #include "sim/tree.h"
 
-static Box box_of_item(Item item)
+static Node node_of_item(Item item)
 {
-    return (Box){{item.x, item.y}, {item.x, item.y}, item.index};
+    return (Node){{{item.x, item.y}, {item.x, item.y}}, item.index};
 }
 
-static Box box_union(Box a, Box b)
+static Node node_union(Node a, Node b)
 {
-    return (Box){{MIN(a.low.x, b.low.x), MIN(a.low.y, b.low.y)},
-                 {MAX(a.high.x, b.high.x), MAX(a.high.y, b.high.y)},
-                 MIN(a.least_index, b.least_index)};
+    return (Node){box_union(a.box, b.box), MIN(a.least_index, b.least_index)};
 }
 
-static Box box_around(const Item *items, int count)
+static Node node_over(const Item *items, int count)
 {
-    Box box = box_of_item(items[0]);
+    Node node = node_of_item(items[0]);
     for (int i = 1; i < count; i++)
-        box = box_union(box, box_of_item(items[i]));
-    return box;
+        node = node_union(node, node_of_item(items[i]));
+    return node;
 }
 
 // The index settles ties, so that a pile splits evenly and its first member is found first.
@@ -63,23 +61,24 @@ static void sort_items(Item *items, int count)
 {
     if (count <= LEAF)
         return;
-    Box box = box_around(items, count);
+    Point size = box_size(node_over(items, count).box);
     int split = tree_split(count);
-    move_least_to_front(items, count, split, box.high.x - box.low.x >= box.high.y - box.low.y);
+    move_least_to_front(items, count, split, size.x >= size.y);
     sort_items(items, split);
     sort_items(items + split, count - split);
 }
 
-static double fit_boxes(Box *boxes, int box, const Item *items, int count)
+static double fit_nodes(Node *nodes, int node, const Item *items, int count)
 {
     if (count <= LEAF) {
-        Box leaf = boxes[box] = box_around(items, count);
-        return leaf.high.x - leaf.low.x + leaf.high.y - leaf.low.y;
+        nodes[node] = node_over(items, count);
+        Point size = box_size(nodes[node].box);
+        return size.x + size.y;
     }
-    int split = tree_split(count), left = 2 * box, right = left + 1;
-    double spread = fit_boxes(boxes, left, items, split) +
-                    fit_boxes(boxes, right, items + split, count - split);
-    boxes[box] = box_union(boxes[left], boxes[right]);
+    int split = tree_split(count), left = 2 * node, right = left + 1;
+    double spread = fit_nodes(nodes, left, items, split) +
+                    fit_nodes(nodes, right, items + split, count - split);
+    nodes[node] = node_union(nodes[left], nodes[right]);
     return spread;
 }
 
@@ -88,7 +87,7 @@ void tree_follow(Tree *tree, const Agents *agents)
     if (!tree->items) {
         gulong leaves = (gulong)(agents->count + LEAF - 1) / LEAF;
         *tree = (Tree){agents->count, g_new(Item, agents->count),
-                       g_new(Box, (size_t)2 << g_bit_storage(leaves - 1)), -1};
+                       g_new(Node, (size_t)2 << g_bit_storage(leaves - 1)), -1};
         for (int i = 0; i < tree->count; i++)
             tree->items[i].index = i;
     }
@@ -96,15 +95,15 @@ void tree_follow(Tree *tree, const Agents *agents)
         int index = tree->items[i].index;
         tree->items[i] = (Item){agents->x[index], agents->y[index], index};
     }
-    if (fit_boxes(tree->boxes, 1, tree->items, tree->count) > 1.5 * tree->spread) {
+    if (fit_nodes(tree->nodes, 1, tree->items, tree->count) > 1.5 * tree->spread) {
         sort_items(tree->items, tree->count);
-        tree->spread = fit_boxes(tree->boxes, 1, tree->items, tree->count);
+        tree->spread = fit_nodes(tree->nodes, 1, tree->items, tree->count);
     }
 }
 
 void tree_clear(Tree *tree)
 {
     g_free(tree->items);
-    g_free(tree->boxes);
+    g_free(tree->nodes);
     *tree = (Tree){0};
 }

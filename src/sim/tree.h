@@ -1,6 +1,7 @@
 // A k-d tree over agents. Unlike a grid, it stays quick when the nearest is far away.
 #pragma once
 
+#include "scene/box.h"
 #include "sim/world.h"
 
 enum { LEAF = 16 };
@@ -11,16 +12,16 @@ typedef struct {
 } Item;
 
 typedef struct {
-    Point low, high;
+    Box box;
     int least_index;
-} Box;
+} Node;
 
-/// Box 1 covers all items. Box b over n items has children 2b, with the first tree_split(n) of
+/// Node 1 covers all items. Node b over n items has children 2b, with the first tree_split(n) of
 /// them, and 2b + 1, until n is at most LEAF.
 typedef struct {
     int count;
     Item *items;
-    Box *boxes;
+    Node *nodes;
     double spread; ///< The leaves' widths and heights added up, when it was last sorted.
 } Tree;
 
