@@ -12,7 +12,7 @@ Pose shot_pose(const Shot *shot, AgentId id)
     const Grip *grip = shot->grip;
     if (grip && grip->kind == GRIP_AGENT && grip->group == group->name && grip->agent == i)
         at = grip->position;
-    return (Pose){at, {agents->facing_x[i], agents->facing_y[i]}, group->preset.body.radius};
+    return (Pose){at, agents_facing(agents, i), group->preset.body.radius};
 }
 
 static void add_actor(Frame *frame, AgentId id, bool is_stand_in)

@@ -45,7 +45,7 @@ static bool crowd_shows(const Crowd *crowd, int i)
 
 static Point crowd_facing(const Crowd *crowd, int i)
 {
-    return (Point){crowd->agents->facing_x[i], crowd->agents->facing_y[i]};
+    return agents_facing(crowd->agents, i);
 }
 
 // Exact for a small crowd; from an even sample of a large one.

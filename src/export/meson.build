@@ -21,7 +21,7 @@ translate_script = files('translate.py')
 
 translated_laws = custom_target(
   'translated-laws',
-  input: [law_files, 'step.h'],
+  input: law_files,
   output: 'laws.json',
   command: [python, '-B', translate_script, '@OUTPUT@', '@INPUT@'],
   depend_files: translator_files,

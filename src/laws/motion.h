@@ -70,6 +70,15 @@ LAW Vec2 settle(Vec2 velocity, Vec2 desired, float top_speed)
                 fabsf(velocity.y) < floor_speed ? 0.0f : velocity.y);
 }
 
+// The velocity that a body reaches in one step toward what its behaviors desire.
+LAW Vec2 next_velocity(Agent agent, Blend desired, float top_speed)
+{
+    if (agent.max_turn_rate > 0.0f) {
+        return settle(accelerate_in_arc(agent, desired), desired.velocity, top_speed);
+    }
+    return settle(accelerate(agent, desired), desired.velocity, top_speed);
+}
+
 // An agent faces the way that it last moved. This is along its heading, at any length.
 LAW Vec2 facing_after(Vec2 facing, Vec2 velocity)
 {

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "laws/motion.h"
 #include "laws/random.h"
 
 enum { BYTES_PER_AGENT = 2 * sizeof(double) + 4 * sizeof(float) + 1, CACHE_LINE = 64 };
@@ -27,9 +26,9 @@ Agents agents_new(int per_trial, int trials)
     agents.y = agents.x + stride;
     agents.vx = (float *)(agents.y + stride);
     agents.vy = agents.vx + stride;
-    agents.facing_x = agents.vy + stride;
-    agents.facing_y = agents.facing_x + stride;
-    agents.blocked = (guint8 *)(agents.facing_y + stride);
+    agents.rest_x = agents.vy + stride;
+    agents.rest_y = agents.rest_x + stride;
+    agents.blocked = (guint8 *)(agents.rest_y + stride);
     return agents;
 }
 
@@ -55,8 +54,8 @@ Agents agents_slice(const Agents *agents, int first, int count)
                     agents->y + first,
                     agents->vx + first,
                     agents->vy + first,
-                    agents->facing_x + first,
-                    agents->facing_y + first,
+                    agents->rest_x + first,
+                    agents->rest_y + first,
                     agents->blocked + first};
 }
 
@@ -66,9 +65,15 @@ void agents_copy_one(Agents *to, int to_index, const Agents *from, int from_inde
     to->y[to_index] = from->y[from_index];
     to->vx[to_index] = from->vx[from_index];
     to->vy[to_index] = from->vy[from_index];
-    to->facing_x[to_index] = from->facing_x[from_index];
-    to->facing_y[to_index] = from->facing_y[from_index];
+    to->rest_x[to_index] = from->rest_x[from_index];
+    to->rest_y[to_index] = from->rest_y[from_index];
     to->blocked[to_index] = from->blocked[from_index];
+}
+
+Point agents_facing(const Agents *agents, int i)
+{
+    Vec2 facing = facing_at(agents, i);
+    return (Point){facing.x, facing.y};
 }
 
 int trial_seed(const Scene *scene, int trial)
@@ -94,7 +99,6 @@ Agents agents_spawn(const Scene *scene, int index, int trials)
     const Group *group = &scene->groups[index];
     Vec2 velocity = limit(vec2((float)group->velocity.x, (float)group->velocity.y),
                           (float)group->preset.body.max_speed);
-    Vec2 facing = facing_after(vec2(1, 0), velocity);
 
     Agents agents = agents_new(group->count, trials);
     for (int trial = 0, i = 0; trial < trials; trial++) {
@@ -105,8 +109,8 @@ Agents agents_spawn(const Scene *scene, int index, int trials)
             agents.y[i] = start.y;
             agents.vx[i] = velocity.x;
             agents.vy[i] = velocity.y;
-            agents.facing_x[i] = facing.x;
-            agents.facing_y[i] = facing.y;
+            agents.rest_x[i] = 1;
+            agents.rest_y[i] = 0;
             agents.blocked[i] = 0;
         }
     }

@@ -1,6 +1,7 @@
 // The arrays of a group's agents, and copies of their past.
 #pragma once
 
+#include "laws/motion.h"
 #include "sim/world.h"
 
 /// Leaves the values unset.
@@ -13,6 +14,12 @@ size_t agents_memory(const Agents *agents);
 Agents agents_slice(const Agents *agents, int first, int count);
 
 void agents_copy_one(Agents *to, int to_index, const Agents *from, int from_index);
+
+LAW Vec2 facing_at(const Agents *agents, int i)
+{
+    return facing_after(vec2(agents->rest_x[i], agents->rest_y[i]),
+                        vec2(agents->vx[i], agents->vy[i]));
+}
 
 /// Puts a group at its start.
 Agents agents_spawn(const Scene *scene, int index, int trials);

@@ -26,6 +26,7 @@ typedef struct {
     float blend[PARTS(Blend) * BLOCK];    ///< The outcome of the priorities below.
     float tallies[PARTS(Traffic) * BLOCK];
     float spare_memory[MAX_MEMORY_PARTS * BLOCK];
+    float former_vx[BLOCK], former_vy[BLOCK]; ///< From before the move.
     int ids[BLOCK];
     Other targets[2]; ///< What is the same for the whole block: max_speed and radius.
 
@@ -52,7 +53,7 @@ static inline int block_agent(const Block *block, int i)
 LAW Agent agent_at(Agent body, const Agents *agents, int i)
 {
     body.velocity = vec2(agents->vx[i], agents->vy[i]);
-    body.heading = unit(vec2(agents->facing_x[i], agents->facing_y[i]));
+    body.heading = unit(facing_at(agents, i));
     return body;
 }
 

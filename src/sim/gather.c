@@ -18,8 +18,9 @@
         }                                                                          \
         const int n_facings = with_facing ? agents.count : 0;                      \
         EACH (i, n_facings) {                                                      \
-            sight->facing_x[i] = targets.facing_x[index];                          \
-            sight->facing_y[i] = targets.facing_y[index];                          \
+            Vec2 facing = facing_at(&targets, index);                              \
+            sight->facing_x[i] = facing.x;                                         \
+            sight->facing_y[i] = facing.y;                                         \
         }                                                                          \
     }
 

@@ -66,8 +66,7 @@ static void line_up(Lineup *lineup, const Block *block, const Task *task)
         lineup->order[place] = i;
         lineup->nearby[place] = nearby[i];
         lineup->positions[place] = (Point){agents->x[i], agents->y[i]};
-        Walker walker = {vec2(agents->vx[i], agents->vy[i]),
-                         unit(vec2(agents->facing_x[i], agents->facing_y[i]))};
+        Walker walker = {vec2(agents->vx[i], agents->vy[i]), unit(facing_at(agents, i))};
         if (task->n_quarries > 0)
             walker.target = vec2(block->sights[0].x[i], block->sights[0].y[i]);
         else

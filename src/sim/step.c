@@ -8,7 +8,7 @@
 
 enum { CHUNK = 16 * BLOCK };
 
-LAW void accelerate_loop(const Block *block, int parts, bool turns)
+LAW void accelerate_loop(Block *block, int parts, bool turns)
 {
     const Agents agents = block->agents;
     const Agent body = block->herd->plan.body;
@@ -16,13 +16,15 @@ LAW void accelerate_loop(const Block *block, int parts, bool turns)
         Agent agent = agent_at(body, &agents, i);
         Blend desired = load_blend(block->blend + i, BLOCK, parts, empty_blend());
         Vec2 velocity = turns ? accelerate_in_arc(agent, desired) : accelerate(agent, desired);
+        block->former_vx[i] = agent.velocity.x;
+        block->former_vy[i] = agent.velocity.y;
         agents.vx[i] = velocity.x;
         agents.vy[i] = velocity.y;
     }
 }
 
 // Two short loops keep the processor busier than one long chain of dependent steps.
-WIDE static void move(const Block *block)
+WIDE static void move(Block *block)
 {
     if (block->herd->plan.body.max_turn_rate > 0)
         accelerate_loop(block, PARTS(Blend), true);
@@ -44,14 +46,21 @@ WIDE static void move(const Block *block)
     }
 }
 
-WIDE static void face_forward(const Agents *moved)
+// Headings are only written where somebody is at rest, which spares a crowd much traffic to memory.
+WIDE static void keep_headings(Block *block)
 {
-    const Agents agents = *moved;
-    EACH (i, agents.count) {
-        Vec2 facing = facing_after(vec2(agents.facing_x[i], agents.facing_y[i]),
-                                   vec2(agents.vx[i], agents.vy[i]));
-        agents.facing_x[i] = facing.x;
-        agents.facing_y[i] = facing.y;
+    const Agents agents = block->agents;
+    int is_any_at_rest = 0;
+    EACH (i, agents.count)
+        is_any_at_rest |= is_zero(vec2(agents.vx[i], agents.vy[i]));
+    Agents before = agents;
+    before.vx = block->former_vx;
+    before.vy = block->former_vy;
+    const int count = is_any_at_rest ? agents.count : 0;
+    EACH (i, count) {
+        Vec2 facing = facing_at(&before, i);
+        agents.rest_x[i] = facing.x;
+        agents.rest_y[i] = facing.y;
     }
 }
 
@@ -79,7 +88,7 @@ static void step_chunk(void *data, int first, int end)
         if (herd->plan.solids)
             slide_along_obstacles(&block.agents, herd->plan.solids, scene, radius);
         apply_edges(&block.agents, scene, radius);
-        face_forward(&block.agents);
+        keep_headings(&block);
     }
 }
 
@@ -89,11 +98,13 @@ static void place_agent(const World *world, const Agents *agents, const Grip *gr
         return;
     for (int trial = 0; trial < world->trials; trial++) {
         Agents held = agents_slice(agents, trial * agents->per_trial + grip->agent, 1);
+        Vec2 facing = facing_at(&held, 0);
+        *held.rest_x = facing.x;
+        *held.rest_y = facing.y;
         *held.x = grip->position.x;
         *held.y = grip->position.y;
         *held.vx = (float)grip->velocity.x;
         *held.vy = (float)grip->velocity.y;
-        face_forward(&held);
     }
 }
 

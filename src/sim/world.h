@@ -12,9 +12,12 @@ typedef struct {
     int per_trial; ///< Member m of trial t is at t·per_trial + m.
     double *x, *y;
     float *vx, *vy;
-    float *facing_x, *facing_y; ///< Along the heading: never zero, but of any length.
-    guint8 *blocked;            ///< 1 where an obstacle or a walled edge stopped the last step.
+    float *rest_x, *rest_y; ///< Which way it faces while at rest. See agents_facing().
+    guint8 *blocked;        ///< 1 where an obstacle or a walled edge stopped the last step.
 } Agents;
+
+/// Along an agent's heading: never zero, but of any length.
+Point agents_facing(const Agents *agents, int i);
 
 /// A world at step 0, with its own copy of the scene.
 World *world_new(const Scene *scene);

@@ -103,7 +103,7 @@ static void keys_and_grips_play(void)
     g_assert_false(world_is_still(world));
     run_steps(world, 120);
     g_assert_true(world_is_still(world));
-    g_assert_true(player->facing_x[0] == 0 && player->facing_y[0] < 0);
+    g_assert_true(agents_facing(player, 0).x == 0 && agents_facing(player, 0).y < 0);
 }
 
 // At 6 m from a threat, a panic radius of 8 gives an urgency of a half.
