@@ -16,7 +16,7 @@ static void gauge_bumps(const Meter *meter, const Gauges *gauges, const Agents *
     for (const guint8 *at = agents->blocked; (at = memchr(at, 1, end - at)); at++) {
         int i = (int)(at - agents->blocked);
         if (meter->time - meter->step - gauges->blocked_time[i] > ONE_CONTACT && !gauges->jumped[i])
-            note_collision(gauges, i / gauges->per_trial, meter->time);
+            note_collisions(&gauges->collisions[i / gauges->per_trial], 1, meter->time);
         gauges->blocked_time[i] = meter->time;
     }
 }
@@ -49,7 +49,8 @@ LAW void pair_loop(const Meter *meter, Lanes a, ptrdiff_t a_stride, Lanes b, ptr
             if (!hits[trial - first])
                 continue;
             Pass pass = pass_between(a, trial * a_stride, b, trial * b_stride);
-            note_meeting(meter, a.gauges, b.gauges, trial, pass, reach);
+            note_meeting(meter, &a.gauges->collisions[trial], &b.gauges->collisions[trial], pass,
+                         reach);
         }
     }
 }

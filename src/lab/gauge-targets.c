@@ -12,15 +12,24 @@ typedef struct {
     double copies[4][BLOCK];
 } Sighting;
 
-WIDE static void sight_point(Sighting *sighting, Point point)
+static void use_copies(Sighting *sighting)
+{
+    sighting->x = sighting->copies[0];
+    sighting->y = sighting->copies[1];
+    sighting->from_x = sighting->copies[2];
+    sighting->from_y = sighting->copies[3];
+}
+
+WIDE static void sight_one(Sighting *sighting, Point at, Point from)
 {
     const int count = sighting->count;
     EACH (i, count) {
-        sighting->copies[0][i] = point.x;
-        sighting->copies[1][i] = point.y;
+        sighting->copies[0][i] = at.x;
+        sighting->copies[1][i] = at.y;
+        sighting->copies[2][i] = from.x;
+        sighting->copies[3][i] = from.y;
     }
-    sighting->x = sighting->from_x = sighting->copies[0];
-    sighting->y = sighting->from_y = sighting->copies[1];
+    use_copies(sighting);
 }
 
 static void sight_listed(Sighting *sighting, const Agents *targets, const Gauges *past,
@@ -32,10 +41,7 @@ static void sight_listed(Sighting *sighting, const Agents *targets, const Gauges
         sighting->copies[2][i] = past->from_x[listed[i]];
         sighting->copies[3][i] = past->from_y[listed[i]];
     }
-    sighting->x = sighting->copies[0];
-    sighting->y = sighting->copies[1];
-    sighting->from_x = sighting->copies[2];
-    sighting->from_y = sighting->copies[3];
+    use_copies(sighting);
 }
 
 // Returns the target's group, or -1 for a point. `nearest` is filled only for a choice of targets.
@@ -43,7 +49,7 @@ static int sight(Sighting *sighting, const Meter *meter, World *world, int group
                  const Target *target, int *nearest)
 {
     if (target->kind == TARGET_POINT) {
-        sight_point(sighting, target->point);
+        sight_one(sighting, target->point, target->point);
         return -1;
     }
     int other = scene_find_group(world_scene(world), target->group), first = sighting->first;
@@ -54,6 +60,9 @@ static int sight(Sighting *sighting, const Meter *meter, World *world, int group
         sighting->y = targets->y + first;
         sighting->from_x = past->from_x + first;
         sighting->from_y = past->from_y + first;
+    } else if (targets->count == 1) {
+        sight_one(sighting, (Point){*targets->x, *targets->y},
+                  (Point){*past->from_x, *past->from_y});
     } else {
         world_find_nearest(world, group, first, sighting->count, other, nearest);
         sight_listed(sighting, targets, past, nearest);

@@ -6,6 +6,10 @@
 #include "sim/grid.h"
 #include "sim/wide.h"
 
+typedef struct {
+    double count, first_time;
+} Collisions;
+
 /// What a meter keeps of one group. Every array lies in one block, which starts at `from_x`.
 typedef struct {
     int count, per_trial;
@@ -21,16 +25,8 @@ typedef struct {
     float *curvature, *closest, *distance; ///< Squared.
     int *jumped, *nearest;
 
-    // One for each trial:
-    double *collisions, *collision_time;
+    Collisions *collisions; ///< One for each trial.
 } Gauges;
-
-/// Room for finding touches in a crowd. It carries nothing from step to step.
-typedef struct {
-    Grid hosts, guests;
-    double *seats;
-    int capacity;
-} Crowd;
 
 struct Meter {
     MetricMask wanted;
@@ -38,7 +34,7 @@ struct Meter {
     int n_groups, trials;
     double time, step; ///< The end of the step that is being measured, and its length; in seconds.
     Gauges *groups;
-    Crowd crowd;
+    Grid hosts, guests; ///< Room for finding touches in a crowd; nothing lasts from step to step.
 };
 
 /// The path of one agent relative to another, or to a point, through a step.
@@ -75,21 +71,20 @@ LAW bool pass_collides(Pass pass, float reach)
     return was_apart & touches;
 }
 
-static inline void note_collision(const Gauges *gauges, int trial, double time)
+static inline void note_collisions(Collisions *collisions, double count, double time)
 {
-    gauges->collisions[trial]++;
-    gauges->collision_time[trial] = MIN(gauges->collision_time[trial], time);
+    collisions->count += count;
+    collisions->first_time = MIN(collisions->first_time, time);
 }
 
 /// Counts a collision for both agents. Its moment is worked out only where it may be a first.
-static inline void note_meeting(const Meter *meter, const Gauges *a, const Gauges *b, int trial,
-                                Pass pass, float reach)
+static inline void note_meeting(const Meter *meter, Collisions *a, Collisions *b, Pass pass,
+                                float reach)
 {
-    bool may_be_first =
-        MAX(a->collision_time[trial], b->collision_time[trial]) > meter->time - meter->step;
+    bool may_be_first = MAX(a->first_time, b->first_time) > meter->time - meter->step;
     double time = may_be_first ? pass_touch_time(meter, pass, reach) : meter->time;
-    note_collision(a, trial, time);
-    note_collision(b, trial, time);
+    note_collisions(a, 1, time);
+    note_collisions(b, 1, time);
 }
 
 static inline bool scene_has_solids(const Scene *scene)
@@ -107,4 +102,3 @@ void gauge_collisions(Meter *meter, const World *world);
 
 /// Counts one trial's collisions between agents, in time proportional to their number.
 void gauge_crowd(Meter *meter, const World *world, int trial);
-void crowd_clear(Crowd *crowd);

@@ -1,4 +1,14 @@
-lab_sources = files(
+# A test builds these for each vector width.
+meter_sources = files(
+  'gauge-collisions.c',
+  'gauge-crowd.c',
+  'gauge-motion.c',
+  'gauge-targets.c',
+  'meter.c',
+  'metrics.c',
+)
+
+lab_sources = meter_sources + files(
   'cost.c',
   'differences.c',
   'figure.c',
@@ -12,13 +22,7 @@ lab_sources = files(
   'findings/stalls.c',
   'findings/stops.c',
   'forecast.c',
-  'gauge-collisions.c',
-  'gauge-crowd.c',
-  'gauge-motion.c',
-  'gauge-targets.c',
   'goal.c',
-  'meter.c',
-  'metrics.c',
   'reading.c',
   'recorder.c',
   'timeline.c',

@@ -22,7 +22,7 @@ static void allocate(Gauges *g, int trials)
     size_t stride = padded(g->count);
     g->bytes = stride * (G_N_ELEMENTS(doubles) * sizeof(double) +
                          G_N_ELEMENTS(floats) * sizeof(float) + 2 * sizeof(int)) +
-               2 * padded(trials) * sizeof(double);
+               trials * sizeof(Collisions);
 
     double *block = g_aligned_alloc(g->bytes / CACHE_LINE + 1, CACHE_LINE, CACHE_LINE);
     for (size_t i = 0; i < G_N_ELEMENTS(doubles); i++, block += stride)
@@ -31,8 +31,7 @@ static void allocate(Gauges *g, int trials)
         *floats[i] = (float *)block;
     g->jumped = (int *)block;
     g->nearest = g->jumped + stride;
-    g->collisions = block + stride;
-    g->collision_time = g->collisions + padded(trials);
+    g->collisions = (Collisions *)(block + stride);
 }
 
 static void remember_places(const Gauges *gauges, const Agents *agents)
@@ -54,7 +53,7 @@ static Gauges gauges_new(const Agents *agents, int trials)
         gauges.nearest[i] = -1;
     }
     for (int trial = 0; trial < trials; trial++)
-        gauges.collision_time[trial] = INFINITY;
+        gauges.collisions[trial].first_time = INFINITY;
     return gauges;
 }
 
@@ -118,7 +117,7 @@ Meter *meter_new(World *world, MetricMask wanted)
 Meter *meter_copy(const Meter *meter)
 {
     Meter *copy = g_memdup2(meter, sizeof *meter);
-    copy->crowd = (Crowd){0};
+    copy->hosts = copy->guests = (Grid){0};
     copy->groups = g_memdup2(meter->groups, meter->n_groups * sizeof(Gauges));
     for (int group = 0; group < meter->n_groups; group++) {
         allocate(&copy->groups[group], meter->trials);
@@ -132,7 +131,8 @@ void meter_free(Meter *meter)
     if (!meter)
         return;
     free_gauges(meter);
-    crowd_clear(&meter->crowd);
+    grid_clear(&meter->hosts);
+    grid_clear(&meter->guests);
     g_free(meter);
 }
 
@@ -218,9 +218,9 @@ double meter_value(const Meter *meter, int group, int trial, Metric metric)
         return NAN;
     const Gauges *gauges = &meter->groups[group];
     if (metric == METRIC_COLLISIONS)
-        return or_null(meter, group, metric, gauges->collisions[trial]);
+        return or_null(meter, group, metric, gauges->collisions[trial].count);
     if (metric == METRIC_COLLISION_TIME)
-        return or_null(meter, group, metric, gauges->collision_time[trial]);
+        return or_null(meter, group, metric, gauges->collisions[trial].first_time);
 
     bool takes_least = metric == METRIC_CATCH_TIME || metric == METRIC_CLOSEST_APPROACH ||
                        metric == METRIC_TURN_RADIUS;

@@ -169,7 +169,9 @@ static bool begin_to_touch(const Film *run, int step, int a, int b, double reach
 
 static void check_collisions_against_all_pairs(GRand *random, int rate)
 {
-    int most = g_rand_boolean(random) ? 4 : 70, counts[3], group_of[3 * 70], n = 0;
+    // Few agents are tried pair by pair, and a few dozen need no cells.
+    int most = (int[]){4, 12, 70, 70}[g_rand_int_range(random, 0, 4)], counts[3], group_of[3 * 70],
+        n = 0;
     double radii[3], expected[3] = {0};
     g_autoptr(GString) groups = g_string_new(NULL);
     for (int group = 0; group < 3; group++) {
@@ -231,7 +233,7 @@ int main(int argc, char **argv)
     g_test_add_func("/metrics/group-takes-least-and-greatest", test_group_takes_least_and_greatest);
     g_test_add_func("/metrics/wraps-and-jumps-are-no-travel", test_wraps_and_jumps_are_no_travel);
     g_test_add_func("/metrics/a-slide-is-one-collision", test_a_slide_is_one_collision);
-    add_variations("/metrics/collisions-against-all-pairs", check_collisions_against_all_pairs, 5);
+    add_variations("/metrics/collisions-against-all-pairs", check_collisions_against_all_pairs, 8);
     add_variations("/metrics/trials-match-lone-runs", check_trials_match_lone_runs, 12);
     return g_test_run();
 }

@@ -1,17 +1,32 @@
-// Prints a hash of whole runs of many scenes. It is built once for each vector width.
+// Prints a hash of whole runs of many scenes, and their metrics. It is built once for each vector
+// width.
 #include "film.h"
+#include "lab/metrics.h"
 #include "random-scene.h"
 
-static void hash_run(GChecksum *hash, const Scene *scene, int steps, int threads)
+static void hash_metrics(GChecksum *hash, const Meter *meter, const Agents *agents, int group)
 {
-    g_autoptr(World) world = world_new(scene);
+    for (Metric metric = 0; metric < N_METRICS; metric++) {
+        for (int i = 0; i < agents->count; i++) {
+            double values[] = {meter_agent_value(meter, group, i, metric),
+                               i % agents->per_trial
+                                   ? 0
+                                   : meter_value(meter, group, i / agents->per_trial, metric)};
+            g_checksum_update(hash, (const guchar *)values, sizeof values);
+        }
+    }
+}
+
+static void hash_run(GChecksum *hash, const Scene *scene, int trials, int steps, int threads)
+{
+    g_autoptr(World) world = world_new_trials(scene, trials);
     world_set_threads(world, threads);
-    for (int step = 0; step < steps; step++)
-        world_step(world, NULL);
+    g_autoptr(Meter) meter = meter_run(world, steps, ALL_METRICS);
     for (int group = 0; group < scene->n_groups; group++) {
         const Agents *agents = world_agents(world, group);
         g_checksum_update(hash, (const guchar *)agents->x, agents->count * (gssize)sizeof(double));
         g_checksum_update(hash, (const guchar *)agents->vy, agents->count * (gssize)sizeof(float));
+        hash_metrics(hash, meter, agents, group);
     }
 }
 
@@ -22,7 +37,13 @@ int main(int argc, char **argv)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int i = 0; i < 60; i++) {
         g_autoptr(Scene) scene = random_scene(random, (SceneRecipe){N_BEHAVIOR_TYPES, 70});
-        hash_run(hash, scene, 30, threads);
+        hash_run(hash, scene, 1, 30, threads);
+    }
+
+    // Here the lanes are trials.
+    for (int i = 0; i < 20; i++) {
+        g_autoptr(Scene) scene = random_scene(random, (SceneRecipe){N_BEHAVIOR_TYPES, 2});
+        hash_run(hash, scene, 37, 30, threads);
     }
 
     // Large enough for every part of a step to be shared among threads.
@@ -32,7 +53,7 @@ int main(int argc, char **argv)
         "'groups': [{'name': 'birds', 'count': 33000, 'behaviors': [{'type': 'separation'},"
         "{'type': 'alignment'}, {'type': 'avoid_obstacles'}]}, {'name': 'hawks', 'count': 4500,"
         "'behaviors': [{'type': 'pursuit', 'target': 'birds'}, {'type': 'avoid_agents'}]}]");
-    hash_run(hash, crowd, 3, threads);
+    hash_run(hash, crowd, 1, 3, threads);
     g_print("%s\n", g_checksum_get_string(hash));
     return 0;
 }

@@ -21,7 +21,7 @@ endforeach
 
 hash_runs = [
   'any',
-  executable('hash-runs', 'hash-runs.c', dependencies: [film_dep, sim_dep], build_by_default: false),
+  executable('hash-runs', 'hash-runs.c', dependencies: [film_dep, lab_dep], build_by_default: false),
 ]
 # Sanitizers turn vectorizing off, so under them the widths would all be the same code.
 if has_target_clones and get_option('b_sanitize') == 'none'
@@ -31,6 +31,7 @@ if has_target_clones and get_option('b_sanitize') == 'none'
       'hash-runs-' + flag,
       'hash-runs.c',
       sim_sources,
+      meter_sources,
       c_args: [wide_args, '-DFIXED_TARGET="@0@"'.format(flag)],
       dependencies: film_dep,
       build_by_default: false,

@@ -1,4 +1,4 @@
-"""Every vector width and number of threads gives the same bytes.
+"""Every vector width and number of threads gives the same motion and metrics, byte for byte.
 
 The arguments are pairs: a processor flag, and the program that was built for it.
 """
