@@ -52,6 +52,8 @@ bool ranges_add(Ranges *ranges, const Scene *scene, Range range, GError **error)
 {
     if (!check_range(ranges, &range, error))
         return fail_in_setting(scene, range.address, error);
+    if (range.address.setting->kind == SETTING_INTEGER || range.low == range.high)
+        range.steps = (int)fmin(range.steps, range.high - range.low + 1);
     ranges->items[ranges->count++] = range;
     return true;
 }
@@ -101,7 +103,7 @@ double round_to_decimals(double value, int decimals)
 
 double range_value(const Range *range, int step)
 {
-    if (step == 0 || range->low == range->high)
+    if (step == 0)
         return range->low;
     if (step == range->steps - 1)
         return range->high;

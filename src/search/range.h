@@ -22,7 +22,7 @@ bool setting_can_vary(const Setting *setting);
 bool address_equal(Address a, Address b);
 bool ranges_contain(const Ranges *ranges, Address address);
 
-/// Checks a range, and adds it to the list.
+/// Checks a range, and adds it to the list, with no more steps than it has different values.
 bool ranges_add(Ranges *ranges, const Scene *scene, Range range, GError **error);
 
 /// Adds SETTING=LOW:HIGH:STEPS or, without steps, SETTING=LOW:HIGH.

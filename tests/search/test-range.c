@@ -26,6 +26,12 @@ static void test_values_are_clean(void)
     Range whole = range_of(scene, "chaser.count=1:11:4");
     g_assert_cmpfloat(range_value(&whole, 1), ==, 4);
     g_assert_cmpfloat(range_value(&whole, 2), ==, 8);
+
+    Range crowded = range_of(scene, "chaser.pursuit.priority=-1:2:10");
+    g_assert_cmpint(crowded.steps, ==, 4);
+    for (int step = 0; step < 4; step++)
+        g_assert_cmpfloat(range_value(&crowded, step), ==, step - 1);
+    g_assert_cmpint(range_of(scene, "chaser.body.radius=0.5:0.5:3").steps, ==, 1);
 }
 
 static void test_bad_ranges_name_the_cause(void)
