@@ -12,7 +12,7 @@ static const double PATIENCE = 3;
 static const double SHORTEST_DEADLINE = 10;
 
 // Seconds of work: to watch an agent through a step, and to index an obstacle.
-static const double WATCHING_COST = 300e-9, OBSTACLE_COST = 5e-6;
+static const double WATCHING_COST = 300e-9, OBSTACLE_COST = 10e-6;
 
 static const Behavior *find_lead(const Preset *preset)
 {
