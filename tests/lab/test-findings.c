@@ -103,6 +103,13 @@ static void check_never_rests(GRand *random, int rate)
     expect_stop(scene, FINDING_NEVER_RESTS);
 }
 
+static void check_loops_after_touching(GRand *random, int rate)
+{
+    Scene *scene = BUILD({BETWEEN(8, 15), 0}, .velocity = {5, 0}, .behaviors = SEEK);
+    set(scene, "a.body.max_turn_rate=%f", BETWEEN(80, 400));
+    expect_stop(scene, FINDING_NEVER_RESTS);
+}
+
 static void check_jitters(GRand *random, int rate)
 {
     Scene *scene = BUILD({BETWEEN(5, 15), 0}, .body = INSTANT, .behaviors = SEEK);
@@ -218,9 +225,8 @@ static void check_well_tuned(GRand *random, int rate)
 
 static void test_good_cases(void)
 {
-    static const char *const NAMES[] = {"arrival",         "bullet",  "crossing",
-                                        "errand",          "hairpin", "head-on",
-                                        "one-spawn-point", "pillar",  "u-turn"};
+    static const char *const NAMES[] = {"arrival", "bullet",  "crossing",        "errand",
+                                        "hairpin", "head-on", "one-spawn-point", "pillar"};
     static const int RATES[] = {30, 60, 144};
     for (size_t i = 0; i < 3 * G_N_ELEMENTS(NAMES); i++) {
         Scene *scene = case_scene(NAMES[i / 3]);
@@ -280,6 +286,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     add_variations("/findings/overshoots", check_overshoots, 2);
     add_variations("/findings/never-rests", check_never_rests, 2);
+    add_variations("/findings/loops", check_loops_after_touching, 2);
     add_variations("/findings/jitters", check_jitters, 2);
     add_variations("/findings/orbits", check_orbits, 2);
     add_variations("/findings/turns-away", check_turns_away, 2);

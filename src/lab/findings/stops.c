@@ -268,8 +268,7 @@ static double is_leaving(const Sample *sample)
 
 bool check_never_rests(const Probe *probe, const Track *track, Fault *fault)
 {
-    // With a turn rate and no brakes it is a missile, which is not meant to stop.
-    if (!probe->has_fixed_goal || (has_no_brakes(probe) && probe->body->max_turn_rate > 0))
+    if (!probe->has_fixed_goal)
         return false;
     Span late = span_part(track->all, 0.5, 1);
     const Behavior *wander = probe_behavior(probe, BEHAVIOR_WANDER);
@@ -283,7 +282,10 @@ bool check_never_rests(const Probe *probe, const Track *track, Fault *fault)
          span_extent(late) < span_least(late, sample_distance)))
         return false;
     fault->time = (track->has_caught ? track->hunt.end - 1 : late.first)->time;
-    say(fault, _("Never comes to rest: it keeps swinging up to %s from the goal."),
+    say(fault,
+        probe->body->max_turn_rate > 0
+            ? _("Never comes to rest: it keeps looping up to %s from the goal.")
+            : _("Never comes to rest: it keeps swinging up to %s from the goal."),
         AS_LENGTH(span_most(late, sample_distance)));
     explain_unrest(probe, fault, late);
     return true;
