@@ -114,7 +114,10 @@ class SearchTest(WindowTest):
 
     def test_the_form_takes_other_settings_and_refuses_bad_ones(self):
         app = self.open(RANDOM, "Sweep")
+        app.find("Remove Setting")
+        self.assertFalse(app.find_all("Add Setting"), "a map has room for two settings")
         app.press("Remove Setting")
+        app.find("Add Setting")
         app.pick("Setting", "Reaction time")
         app.enter("Highest value", "9")
         app.find_text("it must be from 0 to 2")

@@ -36,7 +36,8 @@ static void show_state(SlSearchView *self, bool is_new)
     const ViewKind *kind = view_kind(self);
     g_autoptr(Scene) scene = desk_scene(own->desk);
     own->is_stale = own->study && !study_holds_for(own->study, scene);
-    gtk_widget_set_visible(own->same_notice, !scene_is_random(scene) && kind->review(self));
+    bool needs_chance = kind->review(self);
+    gtk_widget_set_visible(own->same_notice, needs_chance && !scene_is_random(scene));
     gtk_widget_set_visible(own->stale_notice, own->is_stale);
     gtk_widget_set_visible(GTK_WIDGET(own->introduction), !own->study);
     gtk_widget_set_visible(GTK_WIDGET(own->results), own->study != NULL);
