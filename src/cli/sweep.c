@@ -3,7 +3,7 @@
 #include "cli/progress.h"
 #include "cli/search-options.h"
 #include "draw/image-file.h"
-#include "plot/search/sweep-plot.h"
+#include "plot/sweep-plot.h"
 #include "scene/text.h"
 
 enum { BUFFER_BYTES = 1 << 16 };

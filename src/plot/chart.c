@@ -122,6 +122,11 @@ void chart_paint_y_rule(const Chart *chart, cairo_t *cr, double y, Stroke stroke
                chart_to_screen(chart, (Point){chart->x.high, y}), stroke);
 }
 
+Point chart_heading_corner(const Chart *chart)
+{
+    return (Point){chart->area.min.x, chart->area.min.y - LINE_HEIGHT - GAP};
+}
+
 static void paint_titles(const Chart *chart, cairo_t *cr)
 {
     Color ink = theme_colors(chart->dark)->ink;
@@ -133,8 +138,7 @@ static void paint_titles(const Chart *chart, cairo_t *cr)
         g_autoptr(PangoLayout) layout = text_new(cr, title, true);
         pango_layout_set_width(layout, (int)(box_size(area).x + RIGHT_MARGIN) * PANGO_SCALE);
         Point below = {box_center(area).x - text_size(layout).x / 2, area.max.y + LINE_HEIGHT + 3};
-        text_show(cr, layout, is_y ? (Point){area.min.x, area.min.y - LINE_HEIGHT - GAP} : below,
-                  ink);
+        text_show(cr, layout, is_y ? chart_heading_corner(chart) : below, ink);
     }
 }
 
@@ -206,6 +210,16 @@ void chart_paint_line(const Chart *chart, cairo_t *cr, const Point *values, int 
     }
     stroke_path(cr, stroke);
     cairo_restore(cr);
+}
+
+void chart_paint_ring(cairo_t *cr, Point pixel, bool dark)
+{
+    const Theme *theme = theme_colors(dark);
+    for (int pass = 0; pass < 2; pass++) {
+        cairo_new_sub_path(cr);
+        cairo_arc(cr, pixel.x, pixel.y, 5, 0, 2 * G_PI);
+        stroke_path(cr, pass ? (Stroke){theme->ink, 1, 2} : (Stroke){theme->paper, 1, 5});
+    }
 }
 
 void chart_paint_paper(cairo_t *cr, bool dark)

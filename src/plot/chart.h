@@ -44,6 +44,9 @@ Chart chart_new(cairo_t *cr, Box bounds, Axis x, Axis y, bool dark);
 Point chart_to_screen(const Chart *chart, Point value);
 Point chart_from_screen(const Chart *chart, Point pixel);
 
+/// The top left of the y title.
+Point chart_heading_corner(const Chart *chart);
+
 /// Draws the grid, the ticks and the titles, but no background.
 void chart_paint_axes(const Chart *chart, cairo_t *cr);
 
@@ -58,6 +61,9 @@ void chart_paint_y_rule(const Chart *chart, cairo_t *cr, double y, Stroke stroke
 /// Shows a line of text, and returns its size. `align` is the part of it that stands at the pixel:
 /// {0, 0} is its top left, {1, 0.5} the middle of its right end.
 Point chart_text(cairo_t *cr, const char *text, Point pixel, Point align, Color color);
+
+/// A ring that shows on any color.
+void chart_paint_ring(cairo_t *cr, Point pixel, bool dark);
 
 /// Covers everything with the paper's color, for a picture that is saved.
 void chart_paint_paper(cairo_t *cr, bool dark);

@@ -4,7 +4,8 @@
 
 #include "lab/figure.h"
 
-enum { MARGIN = 8 };
+// Pixels.
+enum { MARGIN = 8, READOUT_WIDTH = 60 };
 
 typedef double (*Series)(const Trace *trace, int index);
 
@@ -76,10 +77,13 @@ static void paint_limit(const Chart *chart, cairo_t *cr, Line limit)
                     {chart->x.high, limit.points[limit.count - 1].y}};
     chart_paint_line(chart, cr, limit.points, limit.count, stroke);
     chart_paint_line(chart, cr, rest, 2, stroke);
-    g_autofree char *text = g_strdup_printf(_("limit %s%s"), figure_plain(rest[1].y).text,
-                                            rest[1].y > chart->y.high ? " ↑" : "");
-    chart_text(cr, text, box_clamp(chart->area, chart_to_screen(chart, rest[1])), (Point){1, 0},
-               pencil);
+    // After the title, no curve can cross it.
+    g_autofree char *text = g_strdup_printf(_("limit %s"), figure_plain(rest[1].y).text);
+    g_autoptr(PangoLayout) title = text_new(cr, chart->y.title, true);
+    double indent = text_size(title).x + MARGIN;
+    g_autoptr(PangoLayout) label = text_new(cr, text, false);
+    if (indent + text_size(label).x + READOUT_WIDTH <= box_size(chart->area).x)
+        text_show(cr, label, point_add(chart_heading_corner(chart), (Point){indent, 0}), pencil);
 }
 
 static void paint_cursor(const MotionPlots *plots, const Chart *chart, cairo_t *cr, PlotKind kind,
@@ -96,7 +100,7 @@ static void paint_cursor(const MotionPlots *plots, const Chart *chart, cairo_t *
     set_color(cr, plots->color, 1);
     cairo_fill(cr);
     chart_text(cr, figure_of(value.y, PLOTS[kind].quantity, plots->units).text,
-               (Point){chart->area.max.x, chart->area.min.y - 24}, (Point){1, 0},
+               (Point){chart->area.max.x, chart_heading_corner(chart).y}, (Point){1, 0},
                color_mix(plots->color, theme->ink, 0.25));
 }
 

@@ -1,10 +1,10 @@
-foreach name : ['charts', 'range', 'statistics', 'trials', 'tune']
+foreach name : ['range', 'statistics', 'trials', 'tune']
   test(
     name,
     executable(
       'test-' + name,
       'test-' + name + '.c',
-      dependencies: [support_dep, plot_dep],
+      dependencies: [support_dep, search_dep],
       build_by_default: false,
     ),
     env: test_env,

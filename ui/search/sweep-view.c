@@ -4,7 +4,7 @@
 #include "common/message.h"
 #include "common/widgets.h"
 #include "draw/image-file.h"
-#include "plot/search/sweep-plot.h"
+#include "plot/sweep-plot.h"
 #include "search/chart-area.h"
 #include "search/crumbs.h"
 #include "search/defaults.h"

@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "common/widgets.h"
-#include "plot/search/histogram.h"
+#include "plot/histogram.h"
 #include "search/chart-area.h"
 #include "search/follow.h"
 #include "search/metric-list.h"

@@ -1,8 +1,8 @@
-#include "plot/search/histogram.h"
+#include "plot/histogram.h"
 
 #include <glib/gi18n.h>
 
-#include "plot/search/sweep-parts.h"
+#include "plot/metric-axis.h"
 
 enum { FEWEST_BINS = 9, USUAL_BINS = 28 };
 
@@ -200,6 +200,6 @@ Chart histogram_paint(const Histogram *histogram, const Scene *scene, int cursor
         cairo_fill(cr);
     }
     if (cursor >= 0)
-        paint_marker(cr, pixel_of_rank(histogram, &chart, cursor), dark);
+        chart_paint_ring(cr, pixel_of_rank(histogram, &chart, cursor), dark);
     return chart;
 }

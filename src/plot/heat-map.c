@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
-#include "plot/search/color-scale.h"
-#include "plot/search/sweep-parts.h"
+#include "plot/color-scale.h"
+#include "plot/sweep-parts.h"
 
 // More cells than this on a side are sampled, since nobody could tell them apart.
 enum { MOST_TILES = 200 };
@@ -74,7 +74,7 @@ static void paint_present(const Chart *chart, cairo_t *cr, Point pixel)
     set_color(cr, theme->paper, 0.85);
     cairo_fill(cr);
     text_show(cr, text, point_add(tag.min, (Point){4, 0}), theme->ink);
-    paint_marker(cr, pixel, chart->dark);
+    chart_paint_ring(cr, pixel, chart->dark);
 }
 
 Chart paint_heat_map(const SweepPlot *plot, cairo_t *cr, Box bounds)

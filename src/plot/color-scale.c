@@ -1,4 +1,4 @@
-#include "plot/search/color-scale.h"
+#include "plot/color-scale.h"
 
 // Pixels.
 enum { BAR_HEIGHT = 10, LONGEST_BAR = 360, KEY_HEIGHT = 32, SWATCH = 36, STRIPE_SPACING = 6 };

@@ -1,6 +1,6 @@
-#include "plot/search/color-scale.h"
-#include "plot/search/histogram.h"
-#include "plot/search/sweep-plot.h"
+#include "plot/color-scale.h"
+#include "plot/histogram.h"
+#include "plot/sweep-plot.h"
 #include "support/scenes.h"
 
 enum { WIDTH = 400, HEIGHT = 300 };

@@ -1,6 +1,6 @@
 #include <glib/gi18n.h>
 
-#include "plot/search/sweep-parts.h"
+#include "plot/sweep-parts.h"
 
 // Pixels.
 enum { NULL_LANE = 20, DOT_SPACING = 7 };
@@ -96,7 +96,7 @@ Chart paint_sweep_curve(const SweepPlot *plot, cairo_t *cr, Box bounds)
     paint_present(&chart, cr, plot->present.x);
     if (plot->cursor >= 0 && sweep_is_done(plot->sweep, plot->cursor)) {
         Point value = {range_value(range, plot->cursor), cell_value(plot, plot->cursor)};
-        paint_marker(cr, pixel_of(&chart, value), plot->dark);
+        chart_paint_ring(cr, pixel_of(&chart, value), plot->dark);
     }
     chart.x.title = NULL;
     return chart;

@@ -1,16 +1,8 @@
 // What the curve and the heat map share.
 #pragma once
 
-#include "plot/search/sweep-plot.h"
-
-/// A metric as charts show it: a rate is a percentage.
-double plotted_value(double value, Metric metric);
-
-/// Such as "chaser › Catch rate (%)".
-char *subject_title(const Scene *scene, Subject subject);
-
-/// What a null value means, in a word.
-const char *null_label(Metric metric);
+#include "plot/metric-axis.h"
+#include "plot/sweep-plot.h"
 
 char *range_title(const Sweep *sweep, int range);
 Axis range_axis(const Range *range, const char *title);
@@ -23,9 +15,6 @@ Axis value_axis(const SweepPlot *plot, bool *has_null);
 
 /// Shows a title at the top left, and returns the height that it takes.
 double paint_heading(cairo_t *cr, const char *text, Box bounds, bool dark);
-
-/// A ring that shows on any color.
-void paint_marker(cairo_t *cr, Point pixel, bool dark);
 
 Chart paint_sweep_curve(const SweepPlot *plot, cairo_t *cr, Box bounds);
 Chart paint_heat_map(const SweepPlot *plot, cairo_t *cr, Box bounds);
