@@ -1,4 +1,4 @@
-#include "panel/typed-number.h"
+#include "common/typed-number.h"
 
 static double parsed(const char *text, bool is_whole)
 {

@@ -1,1 +1,1 @@
-ui_sources += files('file-dialog.c', 'message.c', 'widgets.c')
+ui_sources += files('file-dialog.c', 'message.c', 'option-button.c', 'typed-number.c', 'widgets.c')

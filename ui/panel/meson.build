@@ -14,6 +14,5 @@ ui_sources += files(
   'scene-page.c',
   'setting-row.c',
   'slider.c',
-  'typed-number.c',
 )
 ui_sources += gnome.compile_resources('panel-resources', 'panel.gresource.xml', c_name: 'panel')

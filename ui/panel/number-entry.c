@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "common/typed-number.h"
 #include "common/widgets.h"
-#include "panel/typed-number.h"
 
 struct _SlNumberEntry {
     GtkEntry parent;

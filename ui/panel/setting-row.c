@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
+#include "common/typed-number.h"
 #include "common/widgets.h"
 #include "panel/chooser.h"
 #include "panel/number-entry.h"
 #include "panel/slider.h"
-#include "panel/typed-number.h"
 
 struct _SlSettingRow {
     GtkBox parent;

@@ -6,11 +6,11 @@
 #include "common/message.h"
 #include "common/widgets.h"
 #include "exporter/exporter.h"
+#include "finder/finder.h"
 #include "panel/apply-preset.h"
 #include "panel/group-page.h"
 #include "panel/scene-page.h"
 #include "scene/library.h"
-#include "search/search.h"
 #include "shell/preferences.h"
 #include "shell/recent.h"
 #include "shell/transport.h"
@@ -224,7 +224,7 @@ static void add_views(SlWindow *self)
                                         "scene", _("Scene"), "steerlab-scene-symbolic");
     exporter_attach(workbench);
     analysis_attach(workbench);
-    search_attach(workbench);
+    finder_attach(workbench);
 }
 
 static void follow(SlWindow *self, const char *signal, GCallback handler)

@@ -1,9 +1,9 @@
-#include "search/answer-card.h"
+#include "finder/answer-card.h"
 
 #include <glib/gi18n.h>
 
 #include "common/widgets.h"
-#include "search/form.h"
+#include "finder/form.h"
 
 struct _SlAnswerCard {
     GtkBox parent;
@@ -117,7 +117,7 @@ static void sl_answer_card_class_init(SlAnswerCardClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/steerlab/search/answer-card.ui");
+                                                "/app/steerlab/finder/answer-card.ui");
     gtk_widget_class_bind_template_child(widget_class, SlAnswerCard, icon);
     gtk_widget_class_bind_template_child(widget_class, SlAnswerCard, verdict);
     gtk_widget_class_bind_template_child(widget_class, SlAnswerCard, advice);

@@ -1,12 +1,12 @@
-#include "search/range-row.h"
+#include "finder/range-row.h"
 
 #include <glib/gi18n.h>
 
 #include "common/widgets.h"
+#include "finder/crumbs.h"
+#include "finder/defaults.h"
+#include "finder/form.h"
 #include "scene/text.h"
-#include "search/crumbs.h"
-#include "search/defaults.h"
-#include "search/form.h"
 
 struct _SlRangeRow {
     GtkBox parent;

@@ -1,9 +1,9 @@
-#include "search/study.h"
+#include "finder/study.h"
 
 #include <glib/gi18n.h>
 
+#include "finder/follow.h"
 #include "scene/text.h"
-#include "search/follow.h"
 
 Study *study_new(Scene *scene, gint64 steps, int count)
 {

@@ -1,5 +1,5 @@
 // The pieces that the forms are made of. Each tells its view of any change, by the action
-// "view.touch", and Enter in an entry activates "search.run".
+// "view.touch", and Enter in an entry activates "finder.run".
 #pragma once
 
 #include <gtk/gtk.h>

@@ -3,18 +3,17 @@ ui_sources += files(
   'chart-area.c',
   'crumbs.c',
   'defaults.c',
+  'finder.c',
   'follow.c',
   'form.c',
   'goal-row.c',
   'metric-list.c',
-  'option-button.c',
+  'page.c',
   'range-row.c',
-  'search-page.c',
-  'search-view.c',
-  'search.c',
   'study.c',
   'sweep-view.c',
   'trials-view.c',
   'tune-view.c',
+  'view.c',
 )
-ui_sources += gnome.compile_resources('search-resources', 'search.gresource.xml', c_name: 'search')
+ui_sources += gnome.compile_resources('finder-resources', 'finder.gresource.xml', c_name: 'finder')

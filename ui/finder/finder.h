@@ -4,4 +4,4 @@
 #include "workbench/workbench.h"
 
 /// Adds the action win.find-settings.
-void search_attach(const Workbench *workbench);
+void finder_attach(const Workbench *workbench);

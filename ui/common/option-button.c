@@ -1,4 +1,4 @@
-#include "search/option-button.h"
+#include "common/option-button.h"
 
 #include "common/widgets.h"
 

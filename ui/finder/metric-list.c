@@ -1,4 +1,4 @@
-#include "search/metric-list.h"
+#include "finder/metric-list.h"
 
 #include <glib/gi18n.h>
 

@@ -1,15 +1,15 @@
 #include <glib/gi18n.h>
 
+#include "common/option-button.h"
 #include "common/widgets.h"
+#include "finder/chart-area.h"
+#include "finder/follow.h"
+#include "finder/metric-list.h"
+#include "finder/views.h"
 #include "plot/histogram.h"
-#include "search/chart-area.h"
-#include "search/follow.h"
-#include "search/metric-list.h"
-#include "search/option-button.h"
-#include "search/views.h"
 
 struct _SlTrialsView {
-    SlSearchView parent;
+    SlFinderView parent;
     int chosen_group; ///< The document's, when it was last looked at.
     int group;        ///< In the study's scene.
     Histogram *histogram;
@@ -23,7 +23,7 @@ struct _SlTrialsView {
     SlMetricList *metrics;
 };
 
-G_DEFINE_FINAL_TYPE(SlTrialsView, sl_trials_view, SL_TYPE_SEARCH_VIEW)
+G_DEFINE_FINAL_TYPE(SlTrialsView, sl_trials_view, SL_TYPE_FINDER_VIEW)
 
 // The rank of the trial whose seed the scene has, or -1.
 static int playing_rank(SlTrialsView *self)
@@ -45,7 +45,7 @@ static char *readout_text(SlTrialsView *self)
     Metric metric = self->histogram->subject.metric;
     double value = trials_value(study->trials, self->group, metric, trial);
     const char *hint = _("Click, or press Enter, to play it.");
-    if (rank == playing && sl_search_view_is_stale(SL_SEARCH_VIEW(self)))
+    if (rank == playing && sl_finder_view_is_stale(SL_FINDER_VIEW(self)))
         hint = _("This seed is on the canvas, in the scene as it is now.");
     else if (self->cursor < 0)
         hint = _("This trial is on the canvas. Click a bar to play another.");
@@ -108,7 +108,7 @@ static void show_size(SlTrialsView *self)
     gtk_label_set_text(self->size, text);
 }
 
-static void show(SlSearchView *view, bool is_new)
+static void show(SlFinderView *view, bool is_new)
 {
     SlTrialsView *self = SL_TRIALS_VIEW(view);
     const Scene *scene = view_study(self)->scene;
@@ -166,14 +166,14 @@ static void on_chosen(SlTrialsView *self)
 {
     if (self->cursor < 0)
         return;
-    Desk *desk = sl_search_view_get_desk(SL_SEARCH_VIEW(self));
+    Desk *desk = sl_finder_view_get_desk(SL_FINDER_VIEW(self));
     Scene *scene = desk_scene(desk);
     desk->own_seed = scene->seed;
     desk->trial_seed =
         seed_of_trial(view_study(self)->scene, self->histogram->trials[self->cursor]);
     scene->seed = desk->trial_seed;
     sl_document_edit_in_run(view_document(self), scene, NULL, self);
-    sl_search_view_play(SL_SEARCH_VIEW(self));
+    sl_finder_view_play(SL_FINDER_VIEW(self));
 }
 
 static bool work(Study *study, GError **error)
@@ -182,20 +182,20 @@ static bool work(Study *study, GError **error)
     return study->trials;
 }
 
-static bool plan(SlSearchView *view, Study *study, GError **error)
+static bool plan(SlFinderView *view, Study *study, GError **error)
 {
     study->work = work;
     return experiment_check(study->wish.experiment, 1, error);
 }
 
-static void reset(SlSearchView *view, int group)
+static void reset(SlFinderView *view, int group)
 {
     SL_TRIALS_VIEW(view)->chosen_group = -1;
 }
 
-static void follow(SlSearchView *view, const Scene *before) {}
+static void follow(SlFinderView *view, const Scene *before) {}
 
-static bool review(SlSearchView *view)
+static bool review(SlFinderView *view)
 {
     return true;
 }
@@ -220,13 +220,13 @@ static const ViewKind KIND = {
 static void sl_trials_view_class_init(SlTrialsViewClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
-    SL_SEARCH_VIEW_CLASS(class)->kind = &KIND;
+    SL_FINDER_VIEW_CLASS(class)->kind = &KIND;
 
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     g_type_ensure(SL_TYPE_CHART_AREA);
     g_type_ensure(SL_TYPE_METRIC_LIST);
     gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/steerlab/search/trials-view.ui");
+                                                "/app/steerlab/finder/trials-view.ui");
     gtk_widget_class_bind_template_child(widget_class, SlTrialsView, results);
     gtk_widget_class_bind_template_child(widget_class, SlTrialsView, summary);
     gtk_widget_class_bind_template_child(widget_class, SlTrialsView, size);
@@ -246,8 +246,8 @@ static void sl_trials_view_class_init(SlTrialsViewClass *class)
 static void sl_trials_view_init(SlTrialsView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    sl_search_view_set_results(SL_SEARCH_VIEW(self), self->results);
-    gtk_widget_set_visible(GTK_WIDGET(sl_search_view_get_form(SL_SEARCH_VIEW(self))), FALSE);
+    sl_finder_view_set_results(SL_FINDER_VIEW(self), self->results);
+    gtk_widget_set_visible(GTK_WIDGET(sl_finder_view_get_form(SL_FINDER_VIEW(self))), FALSE);
     self->group_button = sl_option_button_new(_("Group Shown"), 12);
     g_signal_connect_swapped(self->group_button, "list", G_CALLBACK(list_groups), self);
     g_signal_connect_swapped(self->group_button, "picked", G_CALLBACK(on_group_picked), self);

@@ -1,4 +1,4 @@
-#include "panel/typed-number.h"
+#include "common/typed-number.h"
 
 #include <glib/gi18n.h>
 

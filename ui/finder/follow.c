@@ -1,4 +1,4 @@
-#include "search/follow.h"
+#include "finder/follow.h"
 
 bool group_follow(const Scene *before, const Scene *after, int *group)
 {

@@ -4,19 +4,19 @@
 #include "common/message.h"
 #include "common/widgets.h"
 #include "draw/image-file.h"
+#include "finder/chart-area.h"
+#include "finder/crumbs.h"
+#include "finder/defaults.h"
+#include "finder/follow.h"
+#include "finder/form.h"
+#include "finder/range-row.h"
+#include "finder/views.h"
 #include "plot/sweep-plot.h"
-#include "search/chart-area.h"
-#include "search/crumbs.h"
-#include "search/defaults.h"
-#include "search/follow.h"
-#include "search/form.h"
-#include "search/range-row.h"
-#include "search/views.h"
 
 enum { CURVE_STEPS = 48, MAP_STEPS = 22, PICTURE_WIDTH = 800, PICTURE_HEIGHT = 600 };
 
 struct _SlSweepView {
-    SlSearchView parent;
+    SlFinderView parent;
     SweepPlot plot;
     Chart chart;
     GtkWidget *results;
@@ -26,7 +26,7 @@ struct _SlSweepView {
     GtkLabel *readout;
 };
 
-G_DEFINE_FINAL_TYPE(SlSweepView, sl_sweep_view, SL_TYPE_SEARCH_VIEW)
+G_DEFINE_FINAL_TYPE(SlSweepView, sl_sweep_view, SL_TYPE_FINDER_VIEW)
 
 // While the sweep is coarse, the cell under the cursor goes by the one whose color it has.
 static int cell_at_hand(SlSweepView *self)
@@ -74,7 +74,7 @@ static double present_value(SlSweepView *self, int range)
                                                                     : NAN;
 }
 
-static void show(SlSearchView *view, bool is_new)
+static void show(SlFinderView *view, bool is_new)
 {
     SlSweepView *self = SL_SWEEP_VIEW(view);
     const Study *study = view_study(self);
@@ -127,7 +127,7 @@ static void on_chosen(SlSweepView *self)
         return;
     double values[MAX_RANGES];
     sweep_cell_values(self->plot.sweep, cell, values);
-    sl_search_view_apply(SL_SEARCH_VIEW(self), values);
+    sl_finder_view_apply(SL_FINDER_VIEW(self), values);
 }
 
 static void save_picture_as(GFile *file, gpointer data)
@@ -153,7 +153,7 @@ static bool work(Study *study, GError **error)
     return sweep_run(study->sweep, &study->job, error);
 }
 
-static bool plan(SlSearchView *view, Study *study, GError **error)
+static bool plan(SlFinderView *view, Study *study, GError **error)
 {
     Ranges *ranges = &study->wish.ranges;
     if (!range_rows_read(SL_SWEEP_VIEW(view)->rows, ranges, error))
@@ -185,7 +185,7 @@ static void make_subject(SlSweepView *self, int group)
     gtk_box_append(self->subject_line, GTK_WIDGET(self->subject));
 }
 
-static void reset(SlSearchView *view, int group)
+static void reset(SlFinderView *view, int group)
 {
     SlSweepView *self = SL_SWEEP_VIEW(view);
     make_subject(self, group);
@@ -194,7 +194,7 @@ static void reset(SlSearchView *view, int group)
     range_rows_add(self->rows, view_document(self), group);
 }
 
-static void follow(SlSearchView *view, const Scene *before)
+static void follow(SlFinderView *view, const Scene *before)
 {
     SlSweepView *self = SL_SWEEP_VIEW(view);
     if (!sl_crumbs_follow(self->subject, before))
@@ -202,7 +202,7 @@ static void follow(SlSearchView *view, const Scene *before)
     range_rows_follow(self->rows, before);
 }
 
-static bool review(SlSearchView *view)
+static bool review(SlFinderView *view)
 {
     SlSweepView *self = SL_SWEEP_VIEW(view);
     form_limit_rows(self->rows, 2);
@@ -223,13 +223,13 @@ static const ViewKind KIND = {
 
 static void sl_sweep_view_class_init(SlSweepViewClass *class)
 {
-    SL_SEARCH_VIEW_CLASS(class)->kind = &KIND;
+    SL_FINDER_VIEW_CLASS(class)->kind = &KIND;
 
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     gtk_widget_class_install_action(widget_class, "sweep.add-setting", NULL, add_setting);
     gtk_widget_class_install_action(widget_class, "sweep.save-picture", NULL, save_picture);
     g_type_ensure(SL_TYPE_CHART_AREA);
-    gtk_widget_class_set_template_from_resource(widget_class, "/app/steerlab/search/sweep-view.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, "/app/steerlab/finder/sweep-view.ui");
     gtk_widget_class_bind_template_child(widget_class, SlSweepView, results);
     gtk_widget_class_bind_template_child(widget_class, SlSweepView, subject_line);
     gtk_widget_class_bind_template_child(widget_class, SlSweepView, area);
@@ -244,8 +244,8 @@ static void sl_sweep_view_init(SlSweepView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     widget_name_from_tooltips(self->results);
-    sl_search_view_set_results(SL_SEARCH_VIEW(self), self->results);
-    GtkBox *form = sl_search_view_get_form(SL_SEARCH_VIEW(self));
+    sl_finder_view_set_results(SL_FINDER_VIEW(self), self->results);
+    GtkBox *form = sl_finder_view_get_form(SL_FINDER_VIEW(self));
     gtk_box_append(form, GTK_WIDGET(self->subject_line));
     self->rows =
         form_add_section(form, _("As these change"), _("Add Setting"), "sweep.add-setting");

@@ -1,4 +1,4 @@
-#include "search/search-view.h"
+#include "finder/view.h"
 
 #include <glib/gi18n.h>
 
@@ -16,11 +16,11 @@ typedef struct {
     AdwBin *results;
     GtkLabel *introduction;
     GtkWidget *same_notice, *stale_notice;
-} SlSearchViewPrivate;
+} SlFinderViewPrivate;
 
-G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(SlSearchView, sl_search_view, ADW_TYPE_BIN)
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(SlFinderView, sl_finder_view, ADW_TYPE_BIN)
 
-#define PRIVATE(self) ((SlSearchViewPrivate *)sl_search_view_get_instance_private(self))
+#define PRIVATE(self) ((SlFinderViewPrivate *)sl_finder_view_get_instance_private(self))
 
 Scene *desk_scene(const Desk *desk)
 {
@@ -30,9 +30,9 @@ Scene *desk_scene(const Desk *desk)
     return scene;
 }
 
-static void show_state(SlSearchView *self, bool is_new)
+static void show_state(SlFinderView *self, bool is_new)
 {
-    SlSearchViewPrivate *own = PRIVATE(self);
+    SlFinderViewPrivate *own = PRIVATE(self);
     const ViewKind *kind = view_kind(self);
     g_autoptr(Scene) scene = desk_scene(own->desk);
     own->is_stale = own->study && !study_holds_for(own->study, scene);
@@ -46,16 +46,16 @@ static void show_state(SlSearchView *self, bool is_new)
         kind->show(self, is_new);
 }
 
-static void forget(SlSearchView *self)
+static void forget(SlFinderView *self)
 {
     g_clear_pointer(&PRIVATE(self)->known, scene_free);
     g_clear_pointer(&PRIVATE(self)->study, study_unref);
 }
 
 // A view out of sight catches up when it is next shown, so that it never slows a slider.
-static void catch_up(SlSearchView *self)
+static void catch_up(SlFinderView *self)
 {
-    SlSearchViewPrivate *own = PRIVATE(self);
+    SlFinderViewPrivate *own = PRIVATE(self);
     const Scene *scene = sl_document_get_scene(view_document(self));
     int group = sl_document_get_chosen_group(view_document(self));
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)) || group < 0)
@@ -80,16 +80,16 @@ static void catch_up(SlSearchView *self)
 
 static void map(GtkWidget *widget)
 {
-    SlSearchViewPrivate *own = PRIVATE(SL_SEARCH_VIEW(widget));
-    GTK_WIDGET_CLASS(sl_search_view_parent_class)->map(widget);
+    SlFinderViewPrivate *own = PRIVATE(SL_FINDER_VIEW(widget));
+    GTK_WIDGET_CLASS(sl_finder_view_parent_class)->map(widget);
     if (!own->is_touched && !own->study)
-        forget(SL_SEARCH_VIEW(widget));
-    catch_up(SL_SEARCH_VIEW(widget));
+        forget(SL_FINDER_VIEW(widget));
+    catch_up(SL_FINDER_VIEW(widget));
 }
 
 static void touch(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    SlSearchView *self = SL_SEARCH_VIEW(widget);
+    SlFinderView *self = SL_FINDER_VIEW(widget);
     PRIVATE(self)->is_touched = true;
     show_state(self, false);
 }
@@ -101,11 +101,11 @@ static void scatter(GtkWidget *widget, const char *action, GVariant *parameter)
     for (int group = 0; group < scene->n_groups; group++)
         scene->groups[group].scatter = usual_scatter(scene);
     sl_document_edit(document, scene, NULL);
-    sl_search_view_play(SL_SEARCH_VIEW(widget));
-    gtk_widget_activate_action(widget, "search.run", NULL);
+    sl_finder_view_play(SL_FINDER_VIEW(widget));
+    gtk_widget_activate_action(widget, "finder.run", NULL);
 }
 
-void sl_search_view_play(SlSearchView *self)
+void sl_finder_view_play(SlFinderView *self)
 {
     SlPlayer *player = PRIVATE(self)->desk->workbench->player;
     bool has_take = sl_document_get_scene(view_document(self))->take;
@@ -113,7 +113,7 @@ void sl_search_view_play(SlSearchView *self)
     sl_player_restart(player);
 }
 
-void sl_search_view_apply(SlSearchView *self, const double *values)
+void sl_finder_view_apply(SlFinderView *self, const double *values)
 {
     SlDocument *document = view_document(self);
     Scene *scene = scene_copy(sl_document_get_scene(document));
@@ -121,27 +121,27 @@ void sl_search_view_apply(SlSearchView *self, const double *values)
     study_apply(PRIVATE(self)->study, values, scene, &error);
     sl_document_edit(document, scene, error);
     if (!error)
-        sl_search_view_play(self);
+        sl_finder_view_play(self);
 }
 
-GtkBox *sl_search_view_get_form(SlSearchView *self)
+GtkBox *sl_finder_view_get_form(SlFinderView *self)
 {
     return PRIVATE(self)->form;
 }
 
-void sl_search_view_set_results(SlSearchView *self, GtkWidget *results)
+void sl_finder_view_set_results(SlFinderView *self, GtkWidget *results)
 {
     adw_bin_set_child(PRIVATE(self)->results, results);
 }
 
-Desk *sl_search_view_get_desk(SlSearchView *self)
+Desk *sl_finder_view_get_desk(SlFinderView *self)
 {
     return PRIVATE(self)->desk;
 }
 
 const ViewKind *view_kind(gpointer view)
 {
-    return SL_SEARCH_VIEW_GET_CLASS(view)->kind;
+    return SL_FINDER_VIEW_GET_CLASS(view)->kind;
 }
 
 SlDocument *view_document(gpointer view)
@@ -149,7 +149,7 @@ SlDocument *view_document(gpointer view)
     return PRIVATE(view)->desk->workbench->document;
 }
 
-bool sl_search_view_is_stale(SlSearchView *self)
+bool sl_finder_view_is_stale(SlFinderView *self)
 {
     return PRIVATE(self)->is_stale;
 }
@@ -162,7 +162,7 @@ Study *view_study(gpointer view)
 // A long form would hide new results, which have their size only after the next frame.
 static gboolean scroll_to_results(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-    SlSearchViewPrivate *own = PRIVATE(SL_SEARCH_VIEW(widget));
+    SlFinderViewPrivate *own = PRIVATE(SL_FINDER_VIEW(widget));
     if (--own->frames_to_scroll > 0)
         return G_SOURCE_CONTINUE;
     gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(own->viewport),
@@ -170,7 +170,7 @@ static gboolean scroll_to_results(GtkWidget *widget, GdkFrameClock *clock, gpoin
     return G_SOURCE_REMOVE;
 }
 
-void sl_search_view_set_study(SlSearchView *self, Study *study)
+void sl_finder_view_set_study(SlFinderView *self, Study *study)
 {
     g_autoptr(Study) former = PRIVATE(self)->study;
     PRIVATE(self)->study = study_ref(study);
@@ -183,35 +183,34 @@ void sl_search_view_set_study(SlSearchView *self, Study *study)
 
 static void finalize(GObject *object)
 {
-    forget(SL_SEARCH_VIEW(object));
-    G_OBJECT_CLASS(sl_search_view_parent_class)->finalize(object);
+    forget(SL_FINDER_VIEW(object));
+    G_OBJECT_CLASS(sl_finder_view_parent_class)->finalize(object);
 }
 
-static void sl_search_view_class_init(SlSearchViewClass *class)
+static void sl_finder_view_class_init(SlFinderViewClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = finalize;
     widget_class->map = map;
     gtk_widget_class_install_action(widget_class, "view.touch", NULL, touch);
     gtk_widget_class_install_action(widget_class, "view.scatter", NULL, scatter);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/steerlab/search/search-view.ui");
-    gtk_widget_class_bind_template_child_private(widget_class, SlSearchView, viewport);
-    gtk_widget_class_bind_template_child_private(widget_class, SlSearchView, form);
-    gtk_widget_class_bind_template_child_private(widget_class, SlSearchView, results);
-    gtk_widget_class_bind_template_child_private(widget_class, SlSearchView, introduction);
-    gtk_widget_class_bind_template_child_private(widget_class, SlSearchView, same_notice);
-    gtk_widget_class_bind_template_child_private(widget_class, SlSearchView, stale_notice);
+    gtk_widget_class_set_template_from_resource(widget_class, "/app/steerlab/finder/view.ui");
+    gtk_widget_class_bind_template_child_private(widget_class, SlFinderView, viewport);
+    gtk_widget_class_bind_template_child_private(widget_class, SlFinderView, form);
+    gtk_widget_class_bind_template_child_private(widget_class, SlFinderView, results);
+    gtk_widget_class_bind_template_child_private(widget_class, SlFinderView, introduction);
+    gtk_widget_class_bind_template_child_private(widget_class, SlFinderView, same_notice);
+    gtk_widget_class_bind_template_child_private(widget_class, SlFinderView, stale_notice);
 }
 
-static void sl_search_view_init(SlSearchView *self)
+static void sl_finder_view_init(SlFinderView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *sl_search_view_new(GType type, Desk *desk)
+GtkWidget *sl_finder_view_new(GType type, Desk *desk)
 {
-    SlSearchView *self = g_object_new(type, NULL);
+    SlFinderView *self = g_object_new(type, NULL);
     PRIVATE(self)->desk = desk;
     gtk_label_set_text(PRIVATE(self)->introduction, _(view_kind(self)->introduction));
     SlDocument *document = desk->workbench->document;

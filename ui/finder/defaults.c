@@ -1,4 +1,4 @@
-#include "search/defaults.h"
+#include "finder/defaults.h"
 
 #include <math.h>
 

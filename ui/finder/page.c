@@ -1,24 +1,24 @@
-#include "search/search-page.h"
+#include "finder/page.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 #include "common/widgets.h"
+#include "finder/defaults.h"
+#include "finder/form.h"
+#include "finder/views.h"
 #include "scene/text.h"
-#include "search/defaults.h"
-#include "search/form.h"
-#include "search/views.h"
 
 enum { POLL_MILLISECONDS = 50, DEFAULT_SECONDS = 10, LONGEST_SECONDS = 1000000 };
 
 // Trials of up to this many agent-steps run without being asked for.
 static const double INSTANT_WORK = 1e7;
 
-struct _SlSearchPage {
+struct _SlFinderPage {
     AdwBin parent;
     Desk desk;
     Study *running;
-    SlSearchView *runner; ///< The view that it is for.
+    SlFinderView *runner; ///< The view that it is for.
     guint poll, greeting;
     GtkWidget *filled, *empty;
     GtkStack *views;
@@ -28,38 +28,38 @@ struct _SlSearchPage {
     GtkLabel *complaint;
 };
 
-G_DEFINE_FINAL_TYPE(SlSearchPage, sl_search_page, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE(SlFinderPage, sl_finder_page, ADW_TYPE_BIN)
 
-static SlSearchView *visible_view(SlSearchPage *self)
+static SlFinderView *visible_view(SlFinderPage *self)
 {
-    return SL_SEARCH_VIEW(gtk_stack_get_visible_child(self->views));
+    return SL_FINDER_VIEW(gtk_stack_get_visible_child(self->views));
 }
 
-static const Scene *scene_of(SlSearchPage *self)
+static const Scene *scene_of(SlFinderPage *self)
 {
     return sl_document_get_scene(self->desk.workbench->document);
 }
 
-static void complain(SlSearchPage *self, const GError *error)
+static void complain(SlFinderPage *self, const GError *error)
 {
     gtk_label_set_text(self->complaint, error ? error->message : "");
     gtk_widget_set_visible(GTK_WIDGET(self->complaint), error != NULL);
 }
 
 // One button starts and cancels, so that the keyboard stays on it.
-static void show_button(SlSearchPage *self)
+static void show_button(SlFinderPage *self)
 {
     const char *verb = view_kind(visible_view(self))->verb;
     gtk_button_set_label(self->button, self->running ? _("Cancel") : _(verb));
     widget_set_name(self->button, gtk_button_get_label(self->button));
     gtk_actionable_set_action_name(GTK_ACTIONABLE(self->button),
-                                   self->running ? "search.cancel" : "search.run");
+                                   self->running ? "finder.cancel" : "finder.run");
     widget_set_css_class(self->button, "suggested-action", !self->running);
     gtk_progress_bar_set_fraction(self->progress, 0);
     gtk_widget_set_opacity(GTK_WIDGET(self->progress), self->running ? 1 : 0);
 }
 
-static void drop_study(SlSearchPage *self)
+static void drop_study(SlFinderPage *self)
 {
     if (self->running && !self->running->is_finished)
         self->running->job.canceled = true;
@@ -67,7 +67,7 @@ static void drop_study(SlSearchPage *self)
     g_clear_handle_id(&self->poll, g_source_remove);
 }
 
-static void stop(SlSearchPage *self)
+static void stop(SlFinderPage *self)
 {
     drop_study(self);
     show_button(self);
@@ -75,11 +75,11 @@ static void stop(SlSearchPage *self)
 
 static gboolean poll_study(gpointer data)
 {
-    SlSearchPage *self = data;
+    SlFinderPage *self = data;
     Study *study = self->running;
     bool is_finished = study->is_finished;
     if (is_finished ? !study->error : view_kind(self->runner)->shows_unfinished)
-        sl_search_view_set_study(self->runner, study);
+        sl_finder_view_set_study(self->runner, study);
     gtk_progress_bar_set_fraction(self->progress, job_fraction(&study->job));
     if (is_finished) {
         complain(self, study->error);
@@ -88,7 +88,7 @@ static gboolean poll_study(gpointer data)
     return G_SOURCE_CONTINUE;
 }
 
-static Study *read_study(SlSearchPage *self, GError **error)
+static Study *read_study(SlFinderPage *self, GError **error)
 {
     double count = 0, seconds = 0;
     if (!number_entry_read(self->count, "", true, &count, error) ||
@@ -111,8 +111,8 @@ static Study *read_study(SlSearchPage *self, GError **error)
 
 static void run(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    SlSearchPage *self = SL_SEARCH_PAGE(widget);
-    SlSearchView *view = visible_view(self);
+    SlFinderPage *self = SL_FINDER_PAGE(widget);
+    SlFinderView *view = visible_view(self);
     g_autoptr(GError) error = NULL;
     g_autoptr(Study) study = read_study(self, &error);
     if (study && view_kind(view)->plan(view, study, &error)) {
@@ -128,20 +128,20 @@ static void run(GtkWidget *widget, const char *action, GVariant *parameter)
 
 static void cancel(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    SlSearchPage *self = SL_SEARCH_PAGE(widget);
+    SlFinderPage *self = SL_FINDER_PAGE(widget);
     if (!self->running)
         return;
     g_autoptr(Study) study = study_ref(self->running);
     stop(self);
     if (study == view_study(self->runner))
-        sl_search_view_set_study(self->runner, study);
+        sl_finder_view_set_study(self->runner, study);
 }
 
 // An empty Trials view says nothing, so it fills itself where that takes only a moment.
 static void greet(gpointer data)
 {
-    SlSearchPage *self = data;
-    SlSearchView *view = visible_view(self);
+    SlFinderPage *self = data;
+    SlFinderView *view = visible_view(self);
     self->greeting = 0;
     if (!gtk_widget_get_mapped(GTK_WIDGET(view)) || !SL_IS_TRIALS_VIEW(view) || self->running ||
         view_study(view))
@@ -152,7 +152,7 @@ static void greet(gpointer data)
         run(GTK_WIDGET(self), NULL, NULL);
 }
 
-static void on_view_shown(SlSearchPage *self)
+static void on_view_shown(SlFinderPage *self)
 {
     complain(self, NULL);
     show_button(self);
@@ -160,7 +160,7 @@ static void on_view_shown(SlSearchPage *self)
         self->greeting = g_idle_add_once(greet, self);
 }
 
-static void on_changed(SlSearchPage *self)
+static void on_changed(SlFinderPage *self)
 {
     const Scene *scene = scene_of(self);
     if (self->running && (self->running->scene->units != scene->units || scene->n_groups == 0))
@@ -169,7 +169,7 @@ static void on_changed(SlSearchPage *self)
     gtk_widget_set_visible(self->empty, scene->n_groups == 0);
 }
 
-static void on_loaded(SlSearchPage *self)
+static void on_loaded(SlFinderPage *self)
 {
     drop_study(self);
     self->desk.trial_seed = -1;
@@ -181,34 +181,33 @@ static void on_loaded(SlSearchPage *self)
 // A closed window may linger, but its study must not.
 static void unrealize(GtkWidget *widget)
 {
-    SlSearchPage *self = SL_SEARCH_PAGE(widget);
+    SlFinderPage *self = SL_FINDER_PAGE(widget);
     drop_study(self);
     g_clear_handle_id(&self->greeting, g_source_remove);
-    GTK_WIDGET_CLASS(sl_search_page_parent_class)->unrealize(widget);
+    GTK_WIDGET_CLASS(sl_finder_page_parent_class)->unrealize(widget);
 }
 
-static void sl_search_page_class_init(SlSearchPageClass *class)
+static void sl_finder_page_class_init(SlFinderPageClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     widget_class->unrealize = unrealize;
-    style_add_resource("/app/steerlab/search/search.css");
-    gtk_widget_class_install_action(widget_class, "search.run", NULL, run);
-    gtk_widget_class_install_action(widget_class, "search.cancel", NULL, cancel);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "search.cancel", NULL);
+    style_add_resource("/app/steerlab/finder/finder.css");
+    gtk_widget_class_install_action(widget_class, "finder.run", NULL, run);
+    gtk_widget_class_install_action(widget_class, "finder.cancel", NULL, cancel);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "finder.cancel", NULL);
 
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/app/steerlab/search/search-page.ui");
-    gtk_widget_class_bind_template_child(widget_class, SlSearchPage, filled);
-    gtk_widget_class_bind_template_child(widget_class, SlSearchPage, empty);
-    gtk_widget_class_bind_template_child(widget_class, SlSearchPage, views);
-    gtk_widget_class_bind_template_child(widget_class, SlSearchPage, count);
-    gtk_widget_class_bind_template_child(widget_class, SlSearchPage, seconds);
-    gtk_widget_class_bind_template_child(widget_class, SlSearchPage, button);
-    gtk_widget_class_bind_template_child(widget_class, SlSearchPage, progress);
-    gtk_widget_class_bind_template_child(widget_class, SlSearchPage, complaint);
+    gtk_widget_class_set_template_from_resource(widget_class, "/app/steerlab/finder/page.ui");
+    gtk_widget_class_bind_template_child(widget_class, SlFinderPage, filled);
+    gtk_widget_class_bind_template_child(widget_class, SlFinderPage, empty);
+    gtk_widget_class_bind_template_child(widget_class, SlFinderPage, views);
+    gtk_widget_class_bind_template_child(widget_class, SlFinderPage, count);
+    gtk_widget_class_bind_template_child(widget_class, SlFinderPage, seconds);
+    gtk_widget_class_bind_template_child(widget_class, SlFinderPage, button);
+    gtk_widget_class_bind_template_child(widget_class, SlFinderPage, progress);
+    gtk_widget_class_bind_template_child(widget_class, SlFinderPage, complaint);
 }
 
-static void sl_search_page_init(SlSearchPage *self)
+static void sl_finder_page_init(SlFinderPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     number_entry_set_up(self->count, _("Number of trials"));
@@ -217,16 +216,16 @@ static void sl_search_page_init(SlSearchPage *self)
     widget_set_name(self->progress, _("Progress"));
 }
 
-static void add_view(SlSearchPage *self, GType type, const char *title)
+static void add_view(SlFinderPage *self, GType type, const char *title)
 {
-    GtkWidget *view = sl_search_view_new(type, &self->desk);
+    GtkWidget *view = sl_finder_view_new(type, &self->desk);
     gtk_stack_add_titled(self->views, view, g_type_name(type), title);
     g_signal_connect_swapped(view, "map", G_CALLBACK(on_view_shown), self);
 }
 
-GtkWidget *sl_search_page_new(const Workbench *workbench)
+GtkWidget *sl_finder_page_new(const Workbench *workbench)
 {
-    SlSearchPage *self = g_object_new(SL_TYPE_SEARCH_PAGE, NULL);
+    SlFinderPage *self = g_object_new(SL_TYPE_FINDER_PAGE, NULL);
     self->desk.workbench = workbench;
     add_view(self, SL_TYPE_TRIALS_VIEW, _("Trials"));
     add_view(self, SL_TYPE_SWEEP_VIEW, _("Sweep"));

@@ -1,4 +1,4 @@
-#include "search/chart-area.h"
+#include "finder/chart-area.h"
 
 #include <adwaita.h>
 

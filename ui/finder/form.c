@@ -1,7 +1,7 @@
-#include "search/form.h"
+#include "finder/form.h"
 
+#include "common/typed-number.h"
 #include "common/widgets.h"
-#include "panel/typed-number.h"
 
 void form_touch(gpointer widget)
 {
@@ -16,7 +16,7 @@ static void on_typed(GtkWidget *entry)
 
 static void on_enter(GtkWidget *entry)
 {
-    gtk_widget_activate_action(entry, "search.run", NULL);
+    gtk_widget_activate_action(entry, "finder.run", NULL);
 }
 
 void number_entry_set_up(GtkEntry *entry, const char *name)

@@ -1,12 +1,12 @@
-#include "search/goal-row.h"
+#include "finder/goal-row.h"
 
 #include <glib/gi18n.h>
 
+#include "common/option-button.h"
+#include "finder/crumbs.h"
+#include "finder/defaults.h"
+#include "finder/form.h"
 #include "scene/text.h"
-#include "search/crumbs.h"
-#include "search/defaults.h"
-#include "search/form.h"
-#include "search/option-button.h"
 
 static const char *const RELATIONS[] = {
     [RELATION_EQUAL] = N_("Within 2% of"),

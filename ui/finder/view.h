@@ -1,7 +1,7 @@
 // What the Trials, Sweep and Tune views share: a form, and below it the results of a study.
 #pragma once
 
-#include "search/study.h"
+#include "finder/study.h"
 #include "workbench/workbench.h"
 
 /// What the page lends its views.
@@ -14,8 +14,8 @@ typedef struct {
 /// A copy of the scene, as a study would take it now.
 Scene *desk_scene(const Desk *desk);
 
-#define SL_TYPE_SEARCH_VIEW (sl_search_view_get_type())
-G_DECLARE_DERIVABLE_TYPE(SlSearchView, sl_search_view, SL, SEARCH_VIEW, AdwBin)
+#define SL_TYPE_FINDER_VIEW (sl_finder_view_get_type())
+G_DECLARE_DERIVABLE_TYPE(SlFinderView, sl_finder_view, SL, FINDER_VIEW, AdwBin)
 
 typedef struct {
     const char *verb;         ///< On the button that starts it.
@@ -23,40 +23,40 @@ typedef struct {
     bool shows_unfinished;
 
     /// Fills in the form afresh, for a group.
-    void (*reset)(SlSearchView *self, int group);
+    void (*reset)(SlFinderView *self, int group);
     /// Brings the form up to date with the edits since a scene.
-    void (*follow)(SlSearchView *self, const Scene *before);
+    void (*follow)(SlFinderView *self, const Scene *before);
     /// Looks over the form after any change. Returns whether it needs a scene that is random.
-    bool (*review)(SlSearchView *self);
+    bool (*review)(SlFinderView *self);
     /// Reads the form into a study, and gives that its work.
-    bool (*plan)(SlSearchView *self, Study *study, GError **error);
+    bool (*plan)(SlFinderView *self, Study *study, GError **error);
     /// Shows the study, which is not NULL. `is_new` is false when only the scene has changed.
-    void (*show)(SlSearchView *self, bool is_new);
+    void (*show)(SlFinderView *self, bool is_new);
 } ViewKind;
 
-struct _SlSearchViewClass {
+struct _SlFinderViewClass {
     AdwBinClass parent;
     const ViewKind *kind;
 };
 
-GtkWidget *sl_search_view_new(GType type, Desk *desk);
+GtkWidget *sl_finder_view_new(GType type, Desk *desk);
 
 /// For a subclass: where its form goes, and what shows its results.
-GtkBox *sl_search_view_get_form(SlSearchView *self);
-void sl_search_view_set_results(SlSearchView *self, GtkWidget *results);
+GtkBox *sl_finder_view_get_form(SlFinderView *self);
+void sl_finder_view_set_results(SlFinderView *self, GtkWidget *results);
 
-Desk *sl_search_view_get_desk(SlSearchView *self);
-bool sl_search_view_is_stale(SlSearchView *self);
+Desk *sl_finder_view_get_desk(SlFinderView *self);
+bool sl_finder_view_is_stale(SlFinderView *self);
 
 /// These take any kind of view. The study is the one whose results it shows, or NULL.
 const ViewKind *view_kind(gpointer view);
 SlDocument *view_document(gpointer view);
 Study *view_study(gpointer view);
 
-void sl_search_view_set_study(SlSearchView *self, Study *study);
+void sl_finder_view_set_study(SlFinderView *self, Study *study);
 
 /// Gives the settings that its study varied these values, as one undo step, and plays the scene.
-void sl_search_view_apply(SlSearchView *self, const double *values);
+void sl_finder_view_apply(SlFinderView *self, const double *values);
 
 /// Plays the scene from its start.
-void sl_search_view_play(SlSearchView *self);
+void sl_finder_view_play(SlFinderView *self);

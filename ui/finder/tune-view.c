@@ -1,18 +1,18 @@
 #include <glib/gi18n.h>
 
-#include "search/answer-card.h"
-#include "search/form.h"
-#include "search/goal-row.h"
-#include "search/range-row.h"
-#include "search/views.h"
+#include "finder/answer-card.h"
+#include "finder/form.h"
+#include "finder/goal-row.h"
+#include "finder/range-row.h"
+#include "finder/views.h"
 
 struct _SlTuneView {
-    SlSearchView parent;
+    SlFinderView parent;
     GtkBox *goals, *ranges;
     SlAnswerCard *card;
 };
 
-G_DEFINE_FINAL_TYPE(SlTuneView, sl_tune_view, SL_TYPE_SEARCH_VIEW)
+G_DEFINE_FINAL_TYPE(SlTuneView, sl_tune_view, SL_TYPE_FINDER_VIEW)
 
 static bool is_applied(SlTuneView *self, const Study *study)
 {
@@ -21,7 +21,7 @@ static bool is_applied(SlTuneView *self, const Study *study)
     return study_apply(study, study->answer.values, applied, NULL) && scene_equal(applied, scene);
 }
 
-static void show(SlSearchView *view, bool is_new)
+static void show(SlFinderView *view, bool is_new)
 {
     SlTuneView *self = SL_TUNE_VIEW(view);
     const Study *study = view_study(view);
@@ -32,8 +32,8 @@ static void show(SlSearchView *view, bool is_new)
 
 static void apply(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    SlSearchView *view = SL_SEARCH_VIEW(widget);
-    sl_search_view_apply(view, view_study(view)->answer.values);
+    SlFinderView *view = SL_FINDER_VIEW(widget);
+    sl_finder_view_apply(view, view_study(view)->answer.values);
 }
 
 static bool work(Study *study, GError **error)
@@ -41,7 +41,7 @@ static bool work(Study *study, GError **error)
     return tune(&study->wish, &study->job, &study->answer, error);
 }
 
-static bool plan(SlSearchView *view, Study *study, GError **error)
+static bool plan(SlFinderView *view, Study *study, GError **error)
 {
     SlTuneView *self = SL_TUNE_VIEW(view);
     study->work = work;
@@ -62,7 +62,7 @@ static void add_row(GtkWidget *widget, const char *action, GVariant *parameter)
     form_enter_last_row(is_goal ? self->goals : self->ranges);
 }
 
-static void reset(SlSearchView *view, int group)
+static void reset(SlFinderView *view, int group)
 {
     SlTuneView *self = SL_TUNE_VIEW(view);
     SlDocument *document = view_document(self);
@@ -76,13 +76,13 @@ static void reset(SlSearchView *view, int group)
     range_rows_add(self->ranges, document, group);
 }
 
-static void follow(SlSearchView *view, const Scene *before)
+static void follow(SlFinderView *view, const Scene *before)
 {
     goal_rows_follow(SL_TUNE_VIEW(view)->goals, before);
     range_rows_follow(SL_TUNE_VIEW(view)->ranges, before);
 }
 
-static bool review(SlSearchView *view)
+static bool review(SlFinderView *view)
 {
     SlTuneView *self = SL_TUNE_VIEW(view);
     form_limit_rows(self->goals, MAX_GOALS);
@@ -103,7 +103,7 @@ static const ViewKind KIND = {
 
 static void sl_tune_view_class_init(SlTuneViewClass *class)
 {
-    SL_SEARCH_VIEW_CLASS(class)->kind = &KIND;
+    SL_FINDER_VIEW_CLASS(class)->kind = &KIND;
 
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     gtk_widget_class_install_action(widget_class, "tune.add-goal", NULL, add_row);
@@ -113,10 +113,10 @@ static void sl_tune_view_class_init(SlTuneViewClass *class)
 
 static void sl_tune_view_init(SlTuneView *self)
 {
-    GtkBox *form = sl_search_view_get_form(SL_SEARCH_VIEW(self));
+    GtkBox *form = sl_finder_view_get_form(SL_FINDER_VIEW(self));
     self->goals = form_add_section(form, _("Goals"), _("Add Goal"), "tune.add-goal");
     self->ranges =
         form_add_section(form, _("Settings that may change"), _("Add Setting"), "tune.add-setting");
     self->card = g_object_new(SL_TYPE_ANSWER_CARD, NULL);
-    sl_search_view_set_results(SL_SEARCH_VIEW(self), GTK_WIDGET(self->card));
+    sl_finder_view_set_results(SL_FINDER_VIEW(self), GTK_WIDGET(self->card));
 }

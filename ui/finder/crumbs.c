@@ -1,11 +1,11 @@
-#include "search/crumbs.h"
+#include "finder/crumbs.h"
 
 #include <glib/gi18n.h>
 
+#include "common/option-button.h"
 #include "common/widgets.h"
-#include "search/defaults.h"
-#include "search/follow.h"
-#include "search/option-button.h"
+#include "finder/defaults.h"
+#include "finder/follow.h"
 
 struct _SlCrumbs {
     GtkBox parent;
