@@ -32,10 +32,10 @@ LAW float avoid_agents_reach(Agent agent, float other_max_speed, float look_ahea
     return most(0.5f * look_ahead, needed) * most(agent.max_speed, other_max_speed) + clearance;
 }
 
-// The harder of two presses. The new one counts if it is at least 0 into this quarter.
-LAW Vec2 harder_press(Vec2 press, Vec2 new_press, float into_quarter)
+// The harder of two presses, where the new one counts only in its own quarter.
+LAW Vec2 harder_press(Vec2 press, Vec2 new_press, bool is_in_quarter)
 {
-    float strength = into_quarter >= 0.0f ? dot(new_press, new_press) : 0.0f;
+    float strength = is_in_quarter ? dot(new_press, new_press) : 0.0f;
     return pick(strength > dot(press, press), new_press, press);
 }
 
@@ -81,17 +81,17 @@ LAW Traffic avoid_agents_term(Traffic tally, Agent agent, Other neighbor, float 
     float recoil = most(dot(closing, toward) - safe_closing, 0.0f) * seen;
 
     // The quarters are askew, so that neighbors in neat rows do not sit on their borders.
-    float eastward = 0.83f * toward.x + 0.56f * toward.y * agent.up;
-    float northward = 0.83f * toward.y * agent.up - 0.56f * toward.x;
+    bool is_north_or_east = dot(neighbor.offset, vec2(0.27f, 1.39f * agent.up)) >= 0.0f;
+    bool is_south_or_east = dot(neighbor.offset, vec2(1.39f, -0.27f * agent.up)) >= 0.0f;
     return (Traffic){
         add(tally.sidestep, sideways(course, sidestep * side * agent.up)),
         tally.threats + shortfall * (1.0f / most(berth, TINY)),
         tally.coincident + (distance < least(TINY, touching + clearance) ? 1.0f : 0.0f),
         sub(tally.recoil, scale(toward, recoil)),
-        harder_press(tally.east_press, press, eastward - fabsf(northward)),
-        harder_press(tally.north_press, press, northward - fabsf(eastward)),
-        harder_press(tally.west_press, press, -eastward - fabsf(northward)),
-        harder_press(tally.south_press, press, -northward - fabsf(eastward)),
+        harder_press(tally.east_press, press, is_north_or_east && is_south_or_east),
+        harder_press(tally.north_press, press, is_north_or_east && !is_south_or_east),
+        harder_press(tally.west_press, press, !is_north_or_east && !is_south_or_east),
+        harder_press(tally.south_press, press, !is_north_or_east && is_south_or_east),
     };
 }
 

@@ -2,38 +2,44 @@
 // Each adds them one by one in the order offered, so the sums are the same at any vector width.
 #pragma once
 
-#include "laws/traffic.h"
 #include "sim/state.h"
-#include "sim/wide.h"
+#include "sim/tallies.h"
 
-enum { LANES = 16, MAX_WAITING = 64 };
+enum { LANES = 16, MAX_WAITING = 128 };
+
+/// What avoid_agents needs to know of a watched group.
+typedef struct {
+    float max_speed, radius, reach;
+} Build;
 
 typedef struct {
     const World *world;
     const Plan *plan;
     const Watch *watch;
-    float x[LANES], y[LANES], fine_x[LANES], fine_y[LANES], vx[LANES], vy[LANES];
+    const Build *builds; ///< By group.
+    _Alignas(64) float x[LANES], y[LANES], fine_x[LANES], fine_y[LANES], vx[LANES], vy[LANES];
     int id[LANES];
     float sums[PARTS(Traffic) * LANES];
     int count, n_waiting;
-    const Resident *waiting[MAX_WAITING];
+    Resident *waiting; ///< Room for MAX_WAITING.
 } Batch;
 
-/// How far apart the centers of a watcher and a neighbor can be, and still matter.
-LAW float watch_reach(const Watch *watch, const Agent *own, const Agent *other)
-{
-    if (!watch->traffic)
-        return most(watch->radii[0], most(watch->radii[1], watch->radii[2]));
-    const Tuning *tuning = &watch->traffic->tuning;
-    return own->radius + other->radius +
-           avoid_agents_reach(*own, other->max_speed, tuning->look_ahead, tuning->clearance);
-}
-
-/// Starts a batch of up to LANES agents, once its world, plan and watch are set.
+/// Starts a batch of up to LANES agents, once its pointers are set.
 void batch_start(Batch *batch, const Resident *agents, int count);
 
 /// Offers candidates to every agent. In flocking, each counts for `weight` neighbors.
 void batch_offer(Batch *batch, const Resident *candidates, int count, float weight);
 
-/// Writes each agent's sums to its place among its group's tallies.
-void batch_finish(Batch *batch, float *tallies);
+/// Writes the sums of a group's agents to their places among its tallies.
+void batch_finish(Batch *batch, int group, float *tallies);
+
+/// Adds the waiting candidates to the sums of avoid_agents.
+void batch_add_traffic(Batch *batch);
+
+/// A resident as a lane's agent sees it. One that is not to be seen is put far out of sight.
+LAW Other batch_neighbor(const Batch *batch, int lane, Resident resident, bool is_seen)
+{
+    float x = (resident.x - batch->x[lane]) + (resident.fine_x - batch->fine_x[lane]);
+    float y = (resident.y - batch->y[lane]) + (resident.fine_y - batch->fine_y[lane]);
+    return (Other){vec2(is_seen ? x : 1e9f, y), vec2(resident.vx, resident.vy)};
+}

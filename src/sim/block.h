@@ -2,9 +2,8 @@
 #pragma once
 
 #include "laws/blend.h"
-#include "laws/traffic.h"
 #include "sim/state.h"
-#include "sim/wide.h"
+#include "sim/tallies.h"
 
 /// Without detail, only a desire's or blend's velocity and its urgency or share are kept.
 enum { PLAIN_PARTS = 3, MAX_MEMORY_PARTS = 4 };

@@ -2,6 +2,7 @@ sim_sources = files(
   'agents.c',
   'atlas.c',
   'batch.c',
+  'batch-traffic.c',
   'contacts.c',
   'decide.c',
   'explain.c',
@@ -25,6 +26,9 @@ wide_args = ['-O3', '-fno-math-errno', '-fno-trapping-math']
 
 # Left to itself, gcc copies the code after each choice, and with it the costly divisions.
 wide_args += cc.get_supported_arguments('-fno-thread-jumps', '-fno-tree-pre')
+
+# It also merges the turns of an outer loop, and then leaves the merged loop scalar.
+wide_args += cc.get_supported_arguments('-fno-loop-unroll-and-jam')
 
 # Sanitizers keep clang from vectorizing, which is no fault in the code.
 wide_args += cc.get_supported_arguments('-Wno-pass-failed')

@@ -12,8 +12,10 @@ typedef struct {
     const World *world;
     const Plan *plan;
     const Watch *watch;
-    const Grid *watchers;
-    float *tallies; // Of one trial.
+    const Build *builds;
+    int group;
+    const Grid *watchers; // It may hold a few of other groups, whose sums are dropped.
+    float *tallies;       // Of one trial.
 } Pass;
 
 static void offer(Batch *batch, int first, int end, float weight)
@@ -72,15 +74,17 @@ static int batch_size(const Grid *watched, const Resident *watchers, int availab
 static void watch_chunk(void *data, int first, int end)
 {
     const Pass *pass = data;
-    Batch batch = {pass->world, pass->plan, pass->watch};
+    _Alignas(64) Resident waiting[MAX_WAITING];
+    Batch batch = {pass->world, pass->plan, pass->watch, pass->builds, .waiting = waiting};
     for (; first < end; first += batch.count) {
         const Resident *watchers = pass->watchers->residents + first;
         batch_start(&batch, watchers, batch_size(&pass->world->watched, watchers, end - first));
         for (int i = 0; i < batch.count; i++)
-            __builtin_prefetch(
-                pass->tallies + (size_t)(batch.id[i] & MEMBER_MASK) * pass->watch->parts, 1);
+            if (batch.id[i] >> MEMBER_BITS == pass->group)
+                __builtin_prefetch(
+                    pass->tallies + (size_t)(batch.id[i] & MEMBER_MASK) * pass->watch->parts, 1);
         offer_surroundings(&batch, watchers[0].key, watchers[batch.count - 1].key);
-        batch_finish(&batch, pass->tallies);
+        batch_finish(&batch, pass->group, pass->tallies);
     }
 }
 
@@ -90,12 +94,23 @@ typedef struct {
     double cell_size;
     int n_tenants, count;
     Tenants tenants[MAX_GROUPS];
+    Build builds[MAX_GROUPS];
 } Census;
 
 static Tenants tenants_of(const World *world, int group, int trial)
 {
     const Agents *agents = &world->herds[group].agents;
     return (Tenants){agents_slice(agents, trial * agents->per_trial, agents->per_trial), group};
+}
+
+// How far apart the centers of a watcher and a neighbor can be, and still matter.
+static float watch_reach(const Watch *watch, const Agent *own, const Agent *other)
+{
+    if (!watch->traffic)
+        return most(watch->radii[0], most(watch->radii[1], watch->radii[2]));
+    const Tuning *tuning = &watch->traffic->tuning;
+    return own->radius + other->radius +
+           avoid_agents_reach(*own, other->max_speed, tuning->look_ahead, tuning->clearance);
 }
 
 // A few fast or large agents are offered to everyone, rather than swelling the cells of a crowd.
@@ -109,7 +124,9 @@ static void take_census(Census *census, const World *world, const Plan *plan, co
     for (int t = 0; t < census->n_tenants; t++) {
         Tenants *tenants = &census->tenants[t];
         *tenants = tenants_of(world, first + t, trial);
-        double needed = watch_reach(watch, &plan->body, &world->herds[first + t].plan.body);
+        const Agent *body = &world->herds[first + t].plan.body;
+        float needed = watch_reach(watch, &plan->body, body);
+        census->builds[first + t] = (Build){body->max_speed, body->radius, needed};
         tenants->is_everywhere =
             needed > own_reach && everywhere + tenants->agents.count <= MAX_EVERYWHERE;
         everywhere += tenants->is_everywhere ? tenants->agents.count : 0;
@@ -142,13 +159,20 @@ static void run_watch(World *world, int group, Watch *watch, int trial, Filled *
     *filled = (Filled){watch, own_reach, census.cell_size};
 
     Tenants own = tenants_of(world, group, trial);
-    Pass pass = {world, plan, watch, &world->watched,
+    Pass pass = {world,
+                 plan,
+                 watch,
+                 census.builds,
+                 group,
+                 &world->watched,
                  watch->tallies + (size_t)trial * own.agents.count * watch->parts};
-    if (census.n_tenants > 1 || census.tenants[0].group != group) {
+    bool is_watched = watch->group == ALL_GROUPS || watch->group == group;
+    if (!is_watched || census.count - own.agents.count > own.agents.count / 8) {
         grid_fill(&world->watchers, &own, 1, census.cell_size, n_keys, world->threads);
         pass.watchers = &world->watchers;
     }
-    share_work(world->threads, own.agents.count, CHUNK, watch_chunk, &pass);
+    int count = n_keys > 0 ? pass.watchers->starts[n_keys] : pass.watchers->count;
+    share_work(world->threads, count, CHUNK, watch_chunk, &pass);
 }
 
 static void watch_for_group(World *world, int group, int trial, Filled *filled)

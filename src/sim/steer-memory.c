@@ -13,7 +13,6 @@ typedef struct {
 DEFINE_COLUMNS(OwnRamble, own_ramble)
 DEFINE_COLUMNS(Swing, swing)
 DEFINE_COLUMNS(Leg, leg)
-DEFINE_COLUMNS(Traffic, traffic)
 
 G_STATIC_ASSERT(PARTS(OwnRamble) <= MAX_MEMORY_PARTS);
 

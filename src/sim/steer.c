@@ -4,8 +4,6 @@
 #include "laws/prediction.h"
 #include "sim/block.h"
 
-DEFINE_COLUMNS(Tally, tally)
-
 #define DEFINE_LOOP(law, ...)                                                            \
     WIDE static void steer_##law(Block *block, const Task *task)                         \
     {                                                                                    \

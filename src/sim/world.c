@@ -201,6 +201,11 @@ void world_set_threads(World *world, int threads)
     world->threads = MAX(threads, 1);
 }
 
+int world_threads(const World *world)
+{
+    return world->threads;
+}
+
 const Scene *world_scene(const World *world)
 {
     return world->scene;

@@ -38,6 +38,7 @@ void world_follow(World *world, const Scene *scene);
 
 /// The most threads that a step may use; 1 at first. The results do not depend on it.
 void world_set_threads(World *world, int threads);
+int world_threads(const World *world);
 
 /// Advances by 1 / rate seconds. A NULL input plays the scene's take, if it has one.
 void world_step(World *world, const Input *input);

@@ -1,0 +1,168 @@
+// The term of avoid_agents is costly, and most candidates are out of an agent's reach. So each lane
+// is dealt only its own neighbors, one in each round. Short passes over all rounds keep the
+// processor busier than one long one.
+#include "sim/batch.h"
+
+enum { WORD = 32, WORDS = MAX_WAITING / WORD };
+
+// Which of the waiting candidates each lane is to get.
+typedef struct {
+    guint32 marks[WORDS][LANES];
+    int starts[WORDS + 1][LANES]; // The round in which a lane gets to each word, and to the end.
+} Hands;
+
+// One neighbor for each lane.
+typedef struct {
+    int picks[LANES];
+    _Alignas(64) Resident residents[LANES];
+    float x[LANES], y[LANES], vx[LANES], vy[LANES], max_speeds[LANES], radii[LANES];
+} Round;
+
+LAW const Build *build_of(const Batch *batch, const Resident *resident)
+{
+    return &batch->builds[resident->id >> MEMBER_BITS];
+}
+
+// Spelled out, since the instruction for it does not vectorize.
+LAW int count_bits(guint32 bits)
+{
+    bits -= bits >> 1 & 0x55555555;
+    bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+    bits = (bits + (bits >> 4)) & 0x0f0f0f0f;
+    bits += bits >> 8;
+    return (int)((bits + (bits >> 16)) & 0xff);
+}
+
+// Reads the exponent of a float, which vectorizes where counting zeros does not.
+LAW int place_of_bit(guint32 bit)
+{
+    union {
+        float value;
+        guint32 bits;
+    } power = {(float)(gint32)bit};
+    return (int)(power.bits >> 23 & 0xff) - 127;
+}
+
+// Goes by coarse positions, with slack for the fine ones. A mark too many adds nothing to the sums.
+LAW void mark_in_reach(Hands *hands, const Batch *batch, int word)
+{
+    guint32 marks[LANES] = {0}, bit = 1;
+    for (int j = word * WORD; j < MIN((word + 1) * WORD, batch->n_waiting); j++, bit <<= 1) {
+        const Resident resident = batch->waiting[j];
+        float reach = build_of(batch, &resident)->reach;
+        EACH (i, LANES) {
+            Vec2 offset = vec2(resident.x - batch->x[i], resident.y - batch->y[i]);
+            float loose = 1.0001f * reach + 2e-7f * (fabsf(batch->x[i]) + fabsf(batch->y[i]));
+            bool is_near = (dot(offset, offset) < loose * loose) & (resident.id != batch->id[i]);
+            marks[i] = is_near ? marks[i] | bit : marks[i];
+        }
+    }
+    EACH (i, LANES) {
+        hands->marks[word][i] = marks[i];
+        hands->starts[word + 1][i] = hands->starts[word][i] + count_bits(marks[i]);
+    }
+}
+
+// Takes each lane's first mark. A lane that has none left gets the first candidate.
+LAW void take_marks(Hands *hands, int round, int *picks)
+{
+    EACH (i, LANES) {
+        guint32 taken = 0;
+        int first = 0;
+        UNROLLED for (int word = 0; word < WORDS; word++)
+        {
+            guint32 marks = hands->marks[word][i];
+            bool has_begun = round >= hands->starts[word][i];
+            guint32 left = has_begun ? marks & (marks - 1) : marks;
+            hands->marks[word][i] = left;
+            taken |= marks ^ left;
+            first = has_begun ? word * WORD : first;
+        }
+        picks[i] = taken ? first + place_of_bit(taken) : 0;
+    }
+}
+
+// Returns the number of rounds. The neighbors get their offsets and velocities.
+LAW int deal(const Batch *batch, Round *rounds)
+{
+    Hands hands = {0};
+    for (int word = 0; word < WORDS; word++)
+        mark_in_reach(&hands, batch, word);
+    const int *counts = hands.starts[WORDS];
+    int n_rounds = 0;
+    for (int i = 0; i < batch->count; i++)
+        n_rounds = MAX(n_rounds, counts[i]);
+
+    for (int r = 0; r < n_rounds; r++)
+        take_marks(&hands, r, rounds[r].picks);
+    for (int r = 0; r < n_rounds; r++)
+        UNROLLED for (int i = 0; i < LANES; i++) rounds[r].residents[i] =
+            batch->waiting[rounds[r].picks[i]];
+    for (int r = 0; r < n_rounds; r++) {
+        EACH (i, LANES) {
+            Other neighbor = batch_neighbor(batch, i, rounds[r].residents[i], r < counts[i]);
+            rounds[r].x[i] = neighbor.offset.x;
+            rounds[r].y[i] = neighbor.offset.y;
+            rounds[r].vx[i] = neighbor.velocity.x;
+            rounds[r].vy[i] = neighbor.velocity.y;
+        }
+    }
+    return n_rounds;
+}
+
+LAW void note_builds(const Batch *batch, Round *round)
+{
+    UNROLLED for (int i = 0; i < LANES; i++)
+    {
+        const Build *build = build_of(batch, &round->residents[i]);
+        round->max_speeds[i] = build->max_speed;
+        round->radii[i] = build->radius;
+    }
+}
+
+// With a build that all share, the term has less to work out.
+LAW void add_rounds(Batch *restrict batch, const Round *rounds, int n_rounds, const Build *shared)
+{
+    Agent agent = batch->plan->body;
+    const Tuning tuning = batch->watch->traffic->tuning;
+    for (int r = 0; r < n_rounds; r++) {
+        EACH (i, LANES) {
+            Other neighbor = {vec2(rounds[r].x[i], rounds[r].y[i]),
+                              vec2(rounds[r].vx[i], rounds[r].vy[i])};
+            neighbor.max_speed = shared ? shared->max_speed : rounds[r].max_speeds[i];
+            neighbor.radius = shared ? shared->radius : rounds[r].radii[i];
+            agent.velocity = vec2(batch->vx[i], batch->vy[i]);
+            put_traffic(batch->sums + i, LANES,
+                        avoid_agents_term(traffic_at(batch->sums + i, LANES), agent, neighbor,
+                                          tuning.look_ahead, tuning.clearance));
+        }
+    }
+}
+
+LAW bool is_one_group(const Batch *batch)
+{
+    int differences = 0;
+    for (int j = 0; j < batch->n_waiting; j++)
+        differences |= batch->waiting[j].id ^ batch->waiting[0].id;
+    return differences >> MEMBER_BITS == 0;
+}
+
+WIDE static void add_traffic(Batch *restrict batch)
+{
+    Round rounds[MAX_WAITING];
+    int n_rounds = deal(batch, rounds);
+    if (is_one_group(batch)) {
+        const Build shared = *build_of(batch, batch->waiting);
+        add_rounds(batch, rounds, n_rounds, &shared);
+        return;
+    }
+    for (int r = 0; r < n_rounds; r++)
+        note_builds(batch, &rounds[r]);
+    add_rounds(batch, rounds, n_rounds, NULL);
+}
+
+void batch_add_traffic(Batch *batch)
+{
+    add_traffic(batch);
+    batch->n_waiting = 0;
+}
