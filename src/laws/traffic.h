@@ -122,30 +122,53 @@ LAW float avoid_agents_memory(float memory, Agent agent, Blend intent)
     return least(most(memory + change * agent.dt, 0.0f), 1.25f * PATIENCE);
 }
 
+// A body that lags has to be asked for more than the change that is needed.
+LAW float insistence_in_traffic(Agent agent)
+{
+    return least(0.45f / most(agent.response, TINY), 2.5f);
+}
+
+// The intended velocity, out of the way of those on a collision course or at the very same spot.
+LAW Vec2 step_aside(Traffic tally, Agent agent, Blend intent, float speed, int pattern)
+{
+    Vec2 intended = intended_velocity(agent, intent);
+    Vec2 sidestep = scale(tally.sidestep, insistence_in_traffic(agent) / most(tally.threats, 1.0f));
+    float top_speed = most(length(intended), agent.max_speed);
+    Vec2 wanted = limit(add(intended, limit(sidestep, speed)), top_speed);
+    return add(wanted, scale(own_direction(agent, pattern), speed * least(tally.coincident, 1.0f)));
+}
+
+// Held up, everyone edges to the right, which turns a deadlock into a roundabout. Where that leads
+// nowhere, as in a crowd round one goal, they give up and stand.
+LAW Vec2 edge_round(Vec2 wanted, float held_up, Traffic tally, Agent agent, float speed)
+{
+    Vec2 blocked = sub(wanted, yield_to_all(wanted, tally, agent.max_speed));
+    float resigned = saturate(held_up * (4.0f / PATIENCE) - 3.0f);
+    float in_the_way = saturate(8.0f * length(blocked) / most(length(wanted), TINY));
+    Vec2 edging = add(wanted, sideways(limit(blocked, speed), -0.5f * agent.up));
+    return scale(edging, 1.0f - resigned * in_the_way);
+}
+
+// Yielding to one press can run into another, so it takes two turns.
+LAW Vec2 give_way(Vec2 wanted, Traffic tally, Agent agent)
+{
+    return yield_to_all(yield_to_all(wanted, tally, agent.max_speed), tally, agent.max_speed);
+}
+
+// Squeezed from both sides, an agent cannot yield to both, and slows instead.
+LAW Desire squeeze_through(Vec2 wanted, Traffic tally, Agent agent, Blend intent)
+{
+    float squeeze = length(sub(wanted, yield_to_all(wanted, tally, agent.max_speed)));
+    Vec2 slowed = scale(wanted, 1.0f / (1.0f + 10.0f * squeeze / most(agent.max_speed, TINY)));
+    Vec2 recoil = scale(tally.recoil, insistence_in_traffic(agent));
+    return overrule(agent, intent, add(slowed, recoil), vec2(0.0f, 0.0f));
+}
+
 LAW Desire avoid_agents(float memory, Traffic tally, Agent agent, Blend intent, float speed,
                         int pattern)
 {
-    // A body that lags has to be asked for more than the change that is needed.
-    float insistence = least(0.45f / most(agent.response, TINY), 2.5f);
-    Vec2 intended = intended_velocity(agent, intent);
-    Vec2 sidestep = limit(scale(tally.sidestep, insistence / most(tally.threats, 1.0f)), speed);
-    Vec2 wanted = limit(add(intended, sidestep), most(length(intended), agent.max_speed));
-
-    wanted =
-        add(wanted, scale(own_direction(agent, pattern), speed * least(tally.coincident, 1.0f)));
-
-    // Held up, everyone edges to the right, which turns a deadlock into a roundabout. Where that
-    // leads nowhere, as in a crowd round one goal, they give up and stand.
-    Vec2 blocked = sub(wanted, yield_to_all(wanted, tally, agent.max_speed));
-    float resigned = saturate(memory * (4.0f / PATIENCE) - 3.0f);
-    float in_the_way = saturate(8.0f * length(blocked) / most(length(wanted), TINY));
-    wanted = add(wanted, sideways(limit(blocked, speed), -0.5f * agent.up));
-    wanted = scale(wanted, 1.0f - resigned * in_the_way);
-    wanted = yield_to_all(yield_to_all(wanted, tally, agent.max_speed), tally, agent.max_speed);
-
-    // Squeezed from both sides, it cannot yield to both, and slows instead.
-    float squeeze = length(sub(wanted, yield_to_all(wanted, tally, agent.max_speed)));
-    wanted = scale(wanted, 1.0f / (1.0f + 10.0f * squeeze / most(agent.max_speed, TINY)));
-    wanted = add(wanted, scale(tally.recoil, insistence));
-    return overrule(agent, intent, wanted, vec2(0.0f, 0.0f));
+    Vec2 wanted = step_aside(tally, agent, intent, speed, pattern);
+    wanted = edge_round(wanted, memory, tally, agent, speed);
+    wanted = give_way(wanted, tally, agent);
+    return squeeze_through(wanted, tally, agent, intent);
 }

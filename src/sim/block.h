@@ -10,6 +10,7 @@ enum { PLAIN_PARTS = 3, MAX_MEMORY_PARTS = 4 };
 
 DEFINE_COLUMNS(Desire, desire)
 DEFINE_COLUMNS(Blend, blend)
+DEFINE_COLUMNS(Vec2, vec2)
 
 /// Each agent's target.
 typedef struct {

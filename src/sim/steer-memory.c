@@ -112,19 +112,33 @@ void steer_follow_path(Block *block, const Task *task)
     follow_legs(block, task, block_recall(block, task).columns);
 }
 
+// The stages of avoid_agents(), one at a time: as one loop, they would wait on each other.
 WIDE static void weave(Block *block, const Task *task, float *held_up)
 {
     const Agents agents = block->agents;
     const Agent body = block->herd->plan.body;
     const Tuning tuning = task->tuning;
+    float wanted[PARTS(Vec2) * BLOCK];
     EACH (i, agents.count) {
         Agent agent = with_id(agent_at(body, &agents, i), block->ids[i]);
         Blend intent = blend_at(block->blend + i, BLOCK);
         held_up[i] = avoid_agents_memory(held_up[i], agent, intent);
-        put_desire(block->desires + i, BLOCK,
-                   avoid_agents(held_up[i], traffic_at(block->tallies + i, BLOCK), agent, intent,
-                                tuning.speed, tuning.pattern));
+        put_vec2(wanted + i, BLOCK,
+                 step_aside(traffic_at(block->tallies + i, BLOCK), agent, intent, tuning.speed,
+                            tuning.pattern));
     }
+    EACH (i, agents.count)
+        put_vec2(wanted + i, BLOCK,
+                 edge_round(vec2_at(wanted + i, BLOCK), held_up[i],
+                            traffic_at(block->tallies + i, BLOCK), body, tuning.speed));
+    EACH (i, agents.count)
+        put_vec2(wanted + i, BLOCK,
+                 give_way(vec2_at(wanted + i, BLOCK), traffic_at(block->tallies + i, BLOCK), body));
+    EACH (i, agents.count)
+        put_desire(block->desires + i, BLOCK,
+                   squeeze_through(vec2_at(wanted + i, BLOCK),
+                                   traffic_at(block->tallies + i, BLOCK),
+                                   agent_at(body, &agents, i), blend_at(block->blend + i, BLOCK)));
 }
 
 void steer_avoid_agents(Block *block, const Task *task)

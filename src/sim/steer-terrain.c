@@ -18,7 +18,6 @@ DEFINE_COLUMNS(Feeler, feeler)
 DEFINE_COLUMNS(Guard, guard)
 DEFINE_COLUMNS(Cover, cover)
 DEFINE_COLUMNS(Walker, walker)
-DEFINE_COLUMNS(Vec2, vec2)
 
 // The agents that have obstacles near, those with most first, so each rank is a leading run.
 typedef struct {
