@@ -4,6 +4,7 @@
 
 #include "export/laws.h"
 #include "export/names.h"
+#include "scene/read.h"
 
 typedef struct {
     const Scene *scene;
@@ -135,6 +136,17 @@ static json_t *describe_behaviors(const Preset *preset, const Fit *fit)
     return behaviors;
 }
 
+// The keys that an object of a preset file may have.
+static json_t *describe_keys(const char *const *others, SettingList settings)
+{
+    json_t *keys = json_array();
+    for (; *others; others++)
+        json_array_append_new(keys, json_pack("{s:s}", "key", *others));
+    for (; settings && *settings; settings++)
+        json_array_append_new(keys, json_pack("{s:s}", "key", (*settings)->key));
+    return keys;
+}
+
 // Gives each law the settings of its type, and returns those that not every type has.
 static json_t *describe_fields(json_t *laws, const Fit *fit)
 {
@@ -145,6 +157,7 @@ static json_t *describe_fields(json_t *laws, const Fit *fit)
                                           NULL, NULL, fit->scene->units);
         json_t *settings = describe_settings(behavior_info(plain.type)->settings, &plain, fit);
         put(law, "settings", settings);
+        put(law, "keys", describe_keys(KEYS("type", "name"), behavior_info(plain.type)->settings));
         for (size_t j = 0; j < json_array_size(settings); j++) {
             json_t *setting = json_array_get(settings, j);
             const char *key = json_string_value(json_object_get(setting, "key"));
@@ -238,6 +251,7 @@ json_t *describe_group(const Scene *scene, int group, ExportOptions options, con
     put(values, "up", json_real(options.y_down ? -1 : 1));
     put(values, "y_direction", json_string(options.y_down ? "down" : "up"));
     put(values, "seed", json_integer(scene->seed));
+    put(values, "file_keys", describe_keys(PRESET_FILE_KEYS, NULL));
     put(values, "body", describe_settings(body_settings(), &preset.body, &fit));
     put(values, "behaviors", describe_behaviors(&preset, &fit));
     describe_laws(values, &preset, syntax);

@@ -6,6 +6,7 @@
 
 /// Beside what describe_laws() gives:
 ///   group, stem, id, Id, ID   Its name: as it is, for files, and in three cases for identifiers.
+///   file_keys                 What a preset file may hold. Each law has its `keys` too.
 ///   body                      Its settings.
 ///   behaviors                 The enabled ones, lowest priority first, each with its `settings`.
 ///   fields                    Each setting that is particular to any of those, once.

@@ -93,7 +93,7 @@ bool read_preset(const Node *object, const Scene *scene, NamedPreset *preset, GE
     return true;
 }
 
-bool read_preset_file(const Node *root, NamedPreset *preset, GError **error)
+static bool read_preset_file(const Node *root, NamedPreset *preset, GError **error)
 {
     if (!read_version(root, error))
         return false;
@@ -102,8 +102,7 @@ bool read_preset_file(const Node *root, NamedPreset *preset, GError **error)
                           _("%s: This is a scene, not a preset. Open it, and export one of its "
                             "groups as a preset."),
                           root->source->name);
-    if (!node_check_object(root, KEYS("steerlab", "$schema", "name", "units", "body", "behaviors"),
-                           NULL, error))
+    if (!node_check_object(root, PRESET_FILE_KEYS, NULL, error))
         return false;
 
     Scene holder = {.units = UNITS_METERS};

@@ -4,6 +4,8 @@
 #include "scene/file.h"
 #include "scene/values.h"
 
+#define PRESET_FILE_KEYS KEYS("steerlab", "$schema", "name", "units", "body", "behaviors")
+
 /// Checks that the root is an object of a format that this version reads.
 bool read_version(const Node *root, GError **error);
 
@@ -12,6 +14,3 @@ bool read_preset(const Node *object, const Scene *scene, NamedPreset *preset, GE
 
 /// Reads a take into a scene that has its groups.
 bool read_take(const Node *node, Scene *scene, GError **error);
-
-/// Reads the root of a preset file.
-bool read_preset_file(const Node *root, NamedPreset *preset, GError **error);

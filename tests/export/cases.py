@@ -27,7 +27,7 @@ AWKWARD_NAMES = [
     "class",
     "end",
     "9 lives",
-    "敵",
+    "敵 👾",
     "a b",
     "a_b",
     "A b",

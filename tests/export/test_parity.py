@@ -50,6 +50,10 @@ def bad_presets(good):
         '"pursuit fixed", which this code lacks': changed(prediction="fixed"),
         '"look_ahead" must be a number': changed(look_ahead="far"),
         '"weight" must be a number': changed(weight=-1),
+        'unknown key "Look_Ahead"': changed(Look_Ahead=2),
+        'unknown key "max_sped"': json.dumps({**preset, "body": {"max_sped": 2}}),
+        'unknown key "Body"': json.dumps({**preset, "Body": {}}),
+        "[x, y]": changed(target=[3]),
         "format 1": json.dumps({**preset, "steerlab": 2}),
         "Steerlab preset": json.dumps(cases.chases()),
         "": good[: len(good) // 2],
@@ -66,6 +70,11 @@ class Suite:
         chase = next(each for each in self.recordings if each.case.name == "chases")
         pursuit = next(job for job in chase.jobs if job.group == 2 and job.preset)
         chase.jobs.append(replace(pursuit, preset=self.write_sparse_preset(chase.case)))
+
+        # As json.dumps() writes them, with an escape for all that is not ASCII. Godot 3's own
+        # parser cannot read an escaped emoji.
+        for job in (job for job in self.recordings[-1].jobs if job.preset and FORMAT != "godot"):
+            job.preset.write_text(json.dumps(json.loads(job.preset.read_bytes())))
 
         self.refusals = {}
         for number, (complaint, text) in enumerate(bad_presets(pursuit.preset.read_text()).items()):
