@@ -59,8 +59,11 @@ class SearchTest(WindowTest):
         app.find("Apply", "push button")
         self.assertEqual(app.save()["groups"][1]["behaviors"][0], pursuit)
 
+        app.find("Goal value", "text").queryEditableText().setTextContents("1")
+        app.find("Out of date: the form has changed since.")
         app.enter("Goal value", "0.01")
         app.find("Goals not met")
+        self.assertFalse(app.find_all("Out of date: the form has changed since."))
         app.enter("Seconds in a trial", "50000")
         app.press("Cancel")
         app.find("Find Values", "push button")
@@ -115,9 +118,9 @@ class SearchTest(WindowTest):
     def test_the_form_takes_other_settings_and_refuses_bad_ones(self):
         app = self.open(RANDOM, "Sweep")
         app.find("Remove Setting")
-        self.assertFalse(app.find_all("Add Setting"), "a map has room for two settings")
+        on_other_pages = len(app.find_all("Add Setting"))
         app.press("Remove Setting")
-        app.find("Add Setting")
+        app.wait(lambda: len(app.find_all("Add Setting")) > on_other_pages, "room for a second")
         app.pick("Setting", "Reaction time")
         app.enter("Highest value", "9")
         app.find_text("it must be from 0 to 2")

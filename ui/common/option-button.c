@@ -34,9 +34,10 @@ static void on_pick(SlOptionButton *self, GVariant *option)
 
 void sl_option_button_show(SlOptionButton *self, int option, const char *label)
 {
+    GtkWidget *toggle = gtk_widget_get_first_child(adw_bin_get_child(ADW_BIN(self)));
     if (label_update(self->label, label))
-        gtk_accessible_update_property(GTK_ACCESSIBLE(adw_bin_get_child(ADW_BIN(self))),
-                                       GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, label, -1);
+        gtk_accessible_update_property(GTK_ACCESSIBLE(toggle), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                       label, -1);
     g_simple_action_set_state(self->pick, g_variant_new_int32(option));
 }
 

@@ -1,5 +1,7 @@
 #include "common/widgets.h"
 
+#include <adwaita.h>
+
 void widget_set_name(gpointer widget, const char *name)
 {
     gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
@@ -56,6 +58,30 @@ void style_add_resource(const char *path)
                                                GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 }
 
+bool style_is_dark(void)
+{
+    return adw_style_manager_get_dark(adw_style_manager_get_default());
+}
+
+void widget_redraw_with_style(gpointer widget)
+{
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
+                            G_CALLBACK(gtk_widget_queue_draw), widget, G_CONNECT_SWAPPED);
+}
+
+void box_clear(GtkBox *box)
+{
+    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
+        gtk_box_remove(box, child);
+}
+
+void entry_make_numeric(gpointer entry, int width)
+{
+    g_object_set(entry, "width-chars", width, "max-width-chars", width, "xalign", 1.0F, "valign",
+                 GTK_ALIGN_CENTER, "input-purpose", GTK_INPUT_PURPOSE_NUMBER, NULL);
+    gtk_widget_add_css_class(entry, "numeric");
+}
+
 void menu_append_text(GMenu *menu, const char *text, const char *action, GVariant *target)
 {
     g_autoptr(GString) label = g_string_new(text);
@@ -78,6 +104,12 @@ GtkWidget *paragraph_new(const char *text, const char *css_classes)
     g_auto(GStrv) classes = g_strsplit(css_classes, " ", -1);
     return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "wrap", TRUE, "wrap-mode",
                         PANGO_WRAP_WORD_CHAR, "max-width-chars", 1, "css-classes", classes, NULL);
+}
+
+GtkWidget *name_label_new(const char *text)
+{
+    return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "hexpand", TRUE, "ellipsize",
+                        PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1, NULL);
 }
 
 void window_close_on_escape(GtkWindow *window)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gtk/gtk.h>
+#include <stdbool.h>
 
 /// Sets the accessible name, also on the inner button of a menu button or drop-down.
 void widget_set_name(gpointer widget, const char *name);
@@ -20,6 +21,16 @@ void widget_set_css_class(gpointer widget, const char *css_class, gboolean prese
 /// Adds a style sheet from a resource to the display. Call it once, such as from class_init.
 void style_add_resource(const char *path);
 
+bool style_is_dark(void);
+
+/// For a widget that paints its own colors: redraws it when the style turns light or dark.
+void widget_redraw_with_style(gpointer widget);
+
+void box_clear(GtkBox *box);
+
+/// Gives an entry the look of one for a number of `width` digits.
+void entry_make_numeric(gpointer entry, int width);
+
 /// Appends an item whose label is a user's text, so that an underscore stays one.
 void menu_append_text(GMenu *menu, const char *text, const char *action, GVariant *target);
 
@@ -28,5 +39,9 @@ gboolean label_update(GtkLabel *label, const char *text);
 
 /// A label that wraps to whatever width it is given. `css_classes` has spaces between them.
 GtkWidget *paragraph_new(const char *text, const char *css_classes);
+
+/// A label of one line that takes the room that is left, and loses its middle if that is too
+/// little.
+GtkWidget *name_label_new(const char *text);
 
 void window_close_on_escape(GtkWindow *window);

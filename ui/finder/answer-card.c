@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "common/widgets.h"
-#include "finder/form.h"
 
 struct _SlAnswerCard {
     GtkBox parent;
@@ -18,18 +17,18 @@ G_DEFINE_FINAL_TYPE(SlAnswerCard, sl_answer_card, GTK_TYPE_BOX)
 
 static void add_figure(GtkWidget *line, const char *text, const char *css_class)
 {
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "valign", GTK_ALIGN_START, NULL);
+    GtkWidget *label = gtk_label_new(text);
     gtk_widget_add_css_class(label, css_class);
     gtk_box_append(GTK_BOX(line), label);
 }
 
 // Such as "Coefficient   4.5 m/s → 5 m/s". A NULL `before` leaves out the arrow too.
-static void add_line(GtkBox *lines, const char *name, const char *before, const char *after,
-                     const char *css_class)
+static GtkWidget *add_line(GtkBox *lines, const char *name, const char *before, const char *after,
+                           const char *css_class)
 {
     GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 5);
-    GtkWidget *title = paragraph_new(name, "body");
-    gtk_widget_set_hexpand(title, TRUE);
+    GtkWidget *title = name_label_new(name);
+    gtk_widget_set_tooltip_text(title, name);
     gtk_box_append(GTK_BOX(line), title);
     if (before) {
         g_autofree char *text = g_strconcat(before, " →", NULL);
@@ -37,6 +36,7 @@ static void add_line(GtkBox *lines, const char *name, const char *before, const 
     }
     add_figure(line, after, css_class);
     gtk_box_append(lines, line);
+    return line;
 }
 
 // The group's name, or the behavior's, is said only where it tells two lines apart.
@@ -56,7 +56,6 @@ static void add_setting(SlAnswerCard *self, const Wish *wish, int i, double valu
     Address address = wish->ranges.items[i].address;
     g_autofree char *name = setting_name(wish, i);
     Figure before = figure_of_setting(address_get(scene, address), address, scene->units);
-    before.text[strcspn(before.text, " ")] = '\0';
     bool changes = value != address_get(scene, address);
     add_line(self->settings, name, changes ? before.text : NULL,
              figure_of_setting(value, address, scene->units).text,
@@ -80,10 +79,12 @@ static void add_goal(SlAnswerCard *self, const Wish *wish, int i, const Answer *
     Figure after = figure_of_metric(outcome->reached, goal.metric, scene->units);
     add_line(self->goals, name, g_str_equal(before.text, after.text) ? NULL : before.text,
              after.text, is_met ? "success" : "error");
-    if (answer->fresh_trials > 0)
-        add_line(self->goals, _("  on other seeds"), NULL,
-                 figure_of_metric(outcome->fresh, goal.metric, scene->units).text,
-                 outcome->is_confirmed ? "success" : "error");
+    if (answer->fresh_trials == 0)
+        return;
+    GtkWidget *fresh = add_line(self->goals, _("on other seeds"), NULL,
+                                figure_of_metric(outcome->fresh, goal.metric, scene->units).text,
+                                outcome->is_confirmed ? "success" : "error");
+    gtk_widget_set_margin_start(fresh, 12);
 }
 
 void sl_answer_card_show(SlAnswerCard *self, const Wish *wish, const Answer *answer)
@@ -97,8 +98,8 @@ void sl_answer_card_show(SlAnswerCard *self, const Wish *wish, const Answer *ans
     g_autofree char *advice = answer_advice(wish, answer);
     gtk_label_set_text(self->advice, advice);
 
-    form_clear_rows(self->settings);
-    form_clear_rows(self->goals);
+    box_clear(self->settings);
+    box_clear(self->goals);
     for (int i = 0; i < wish->ranges.count; i++)
         add_setting(self, wish, i, answer->values[i]);
     for (int i = 0; i < wish->n_goals; i++)

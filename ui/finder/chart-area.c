@@ -1,7 +1,5 @@
 #include "finder/chart-area.h"
 
-#include <adwaita.h>
-
 #include "common/widgets.h"
 #include "plot/chart.h"
 
@@ -16,11 +14,6 @@ enum { PAINT, POINTED, STEPPED, CHOSEN, N_SIGNALS };
 static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE(SlChartArea, sl_chart_area, GTK_TYPE_DRAWING_AREA)
-
-bool style_is_dark(void)
-{
-    return adw_style_manager_get_dark(adw_style_manager_get_default());
-}
 
 void sl_chart_area_update(SlChartArea *self, GtkLabel *readout, const char *text)
 {
@@ -100,8 +93,7 @@ static void sl_chart_area_init(SlChartArea *self)
     gtk_widget_add_css_class(GTK_WIDGET(self), "card");
     gtk_widget_add_css_class(GTK_WIDGET(self), "chart");
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
-    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
-                            G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+    widget_redraw_with_style(self);
 
     listen(self, gtk_gesture_click_new(), "pressed", G_CALLBACK(on_click));
     g_signal_connect_swapped(

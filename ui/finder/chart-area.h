@@ -5,12 +5,9 @@
 #pragma once
 
 #include <gtk/gtk.h>
-#include <stdbool.h>
 
 #define SL_TYPE_CHART_AREA (sl_chart_area_get_type())
 G_DECLARE_FINAL_TYPE(SlChartArea, sl_chart_area, SL, CHART_AREA, GtkDrawingArea)
-
-bool style_is_dark(void);
 
 /// Redraws, and puts what is under the cursor in a label, and where a screen reader finds it.
 void sl_chart_area_update(SlChartArea *self, GtkLabel *readout, const char *text);

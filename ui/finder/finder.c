@@ -12,7 +12,7 @@ static void show_page(GSimpleAction *action, GVariant *parameter, gpointer data)
         adw_view_stack_add_titled_with_icon(pages, sl_finder_page_new(workbench), "find", _("Find"),
                                             "edit-find-symbolic");
     adw_view_stack_set_visible_child_name(pages, "find");
-    gtk_widget_child_focus(adw_view_stack_get_visible_child(pages), GTK_DIR_TAB_FORWARD);
+    gtk_widget_grab_focus(adw_view_stack_get_visible_child(pages));
 }
 
 void finder_attach(const Workbench *workbench)

@@ -1,14 +1,13 @@
 #include "finder/follow.h"
 
+#include "lab/differences.h"
+
 bool group_follow(const Scene *before, const Scene *after, int *group)
 {
-    int found = scene_find_group(after, before->groups[*group].name);
-    if (found >= 0) {
+    int found = pinned_group(after, before, *group);
+    if (found >= 0)
         *group = found;
-        return true;
-    }
-    return before->n_groups == after->n_groups &&
-           scene_find_group(before, after->groups[*group].name) < 0;
+    return found >= 0;
 }
 
 bool address_follow(const Scene *before, const Scene *after, Address *address)

@@ -19,40 +19,38 @@ static void on_enter(GtkWidget *entry)
     gtk_widget_activate_action(entry, "finder.run", NULL);
 }
 
-void number_entry_set_up(GtkEntry *entry, const char *name)
+void form_entry_set_up(GtkEntry *entry, const char *name, int width)
 {
-    g_object_set(entry, "width-chars", 5, "max-width-chars", 5, "xalign", 1.0F, "valign",
-                 GTK_ALIGN_CENTER, "input-purpose", GTK_INPUT_PURPOSE_NUMBER, NULL);
-    gtk_widget_add_css_class(GTK_WIDGET(entry), "numeric");
+    entry_make_numeric(entry, width);
     widget_set_name(entry, name);
     g_signal_connect(entry, "changed", G_CALLBACK(on_typed), NULL);
     g_signal_connect(entry, "activate", G_CALLBACK(on_enter), NULL);
 }
 
-GtkEntry *number_entry_new(const char *name)
+GtkEntry *form_entry_new(const char *name)
 {
     GtkEntry *entry = GTK_ENTRY(gtk_entry_new());
-    number_entry_set_up(entry, name);
+    form_entry_set_up(entry, name, 5);
     return entry;
 }
 
-void number_entry_set(GtkEntry *entry, double value)
+void form_entry_set(GtkEntry *entry, double value)
 {
     gtk_editable_set_text(GTK_EDITABLE(entry), typed_number_format(value).text);
 }
 
-bool number_entry_blame(GtkEntry *entry)
+bool form_entry_blame(GtkEntry *entry)
 {
     gtk_widget_add_css_class(GTK_WIDGET(entry), "error");
     gtk_widget_grab_focus(GTK_WIDGET(entry));
     return false;
 }
 
-bool number_entry_read(GtkEntry *entry, const char *unit, bool is_whole, double *value,
-                       GError **error)
+bool form_entry_read(GtkEntry *entry, const char *unit, bool is_whole, double *value,
+                     GError **error)
 {
     const char *text = gtk_editable_get_text(GTK_EDITABLE(entry));
-    return typed_number_parse(text, unit, is_whole, value, error) || number_entry_blame(entry);
+    return typed_number_parse(text, unit, is_whole, value, error) || form_entry_blame(entry);
 }
 
 static GtkWidget *add_button_of(GtkBox *rows)
@@ -124,10 +122,4 @@ void form_enter_last_row(GtkBox *rows)
 {
     gtk_widget_child_focus(gtk_widget_get_last_child(GTK_WIDGET(rows)), GTK_DIR_TAB_FORWARD);
     form_touch(rows);
-}
-
-void form_clear_rows(GtkBox *rows)
-{
-    while (first_row(rows))
-        gtk_box_remove(rows, first_row(rows));
 }

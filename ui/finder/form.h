@@ -7,17 +7,17 @@
 
 void form_touch(gpointer widget);
 
-/// Makes an entry, which may come from a template, one for a number.
-void number_entry_set_up(GtkEntry *entry, const char *name);
-GtkEntry *number_entry_new(const char *name);
-void number_entry_set(GtkEntry *entry, double value);
+/// Makes an entry one for a number of `width` digits, which is read only when a study starts.
+void form_entry_set_up(GtkEntry *entry, const char *name, int width);
+GtkEntry *form_entry_new(const char *name);
+void form_entry_set(GtkEntry *entry, double value);
 
 /// On bad text, it points out the entry.
-bool number_entry_read(GtkEntry *entry, const char *unit, bool is_whole, double *value,
-                       GError **error);
+bool form_entry_read(GtkEntry *entry, const char *unit, bool is_whole, double *value,
+                     GError **error);
 
 /// Marks an entry as wrong, until its text changes, and gives it the keyboard. Returns false.
-bool number_entry_blame(GtkEntry *entry);
+bool form_entry_blame(GtkEntry *entry);
 
 /// Fills in a row, which is a box: `crumbs` and a button that removes the row, over a second line.
 /// Returns that line.
@@ -35,7 +35,6 @@ void form_limit_rows(GtkBox *rows, int most);
 
 /// Call after the user has added a row.
 void form_enter_last_row(GtkBox *rows);
-void form_clear_rows(GtkBox *rows);
 
 static inline GtkWidget *first_row(GtkBox *rows)
 {

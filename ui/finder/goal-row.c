@@ -51,7 +51,7 @@ static void fill_in(SlGoalRow *self)
     const MetricInfo *info = metric_info(goal.metric);
     bool is_rate = goal.metric == METRIC_CATCH_RATE;
     set_relation(self, goal.relation);
-    number_entry_set(self->value, goal.value * (is_rate ? 100 : 1));
+    form_entry_set(self->value, goal.value * (is_rate ? 100 : 1));
     gtk_label_set_text(self->unit, is_rate ? "%" : quantity_symbol(info->quantity, units));
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->crumbs), _(info->help));
 }
@@ -74,7 +74,7 @@ static GtkWidget *goal_row_new(SlDocument *document, Subject subject)
     self->relation_button = sl_option_button_new(_("Relation"), 16);
     g_signal_connect_swapped(self->relation_button, "list", G_CALLBACK(list_relations), self);
     g_signal_connect_swapped(self->relation_button, "picked", G_CALLBACK(set_relation), self);
-    self->value = number_entry_new(_("Goal value"));
+    self->value = form_entry_new(_("Goal value"));
     gtk_box_append(line, GTK_WIDGET(self->relation_button));
     gtk_box_append(line, GTK_WIDGET(self->value));
     self->unit = form_add_word(line, "");
@@ -114,14 +114,14 @@ void goal_rows_follow(GtkBox *rows, const Scene *before)
 static bool read_goal(SlGoalRow *self, Goal *goal, GError **error)
 {
     *goal = (Goal){sl_crumbs_get_subject(self->crumbs).group, self->metric, self->relation};
-    if (!number_entry_read(self->value, gtk_label_get_text(self->unit), false, &goal->value, error))
+    if (!form_entry_read(self->value, gtk_label_get_text(self->unit), false, &goal->value, error))
         return false;
     if (goal->metric != METRIC_CATCH_RATE)
         return true;
     goal->value /= 100;
     return (goal->value >= 0 && goal->value <= 1) ||
            input_fail(error, _("A catch rate is from 0%% to 100%%.")) ||
-           number_entry_blame(self->value);
+           form_entry_blame(self->value);
 }
 
 bool goal_rows_read(GtkBox *rows, Wish *wish, GError **error)

@@ -91,19 +91,19 @@ static gboolean poll_study(gpointer data)
 static Study *read_study(SlFinderPage *self, GError **error)
 {
     double count = 0, seconds = 0;
-    if (!number_entry_read(self->count, "", true, &count, error) ||
-        !number_entry_read(self->seconds, "s", false, &seconds, error))
+    if (!form_entry_read(self->count, "", true, &count, error) ||
+        !form_entry_read(self->seconds, "s", false, &seconds, error))
         return NULL;
     if (count < 1 || count != floor(count))
         input_fail(error, _("The number of trials is a whole number, from 1 up."));
     if (*error || !size_check(count, MAX_TRIALS, _("trials"), error)) {
-        number_entry_blame(self->count);
+        form_entry_blame(self->count);
         return NULL;
     }
     if (seconds < 0)
         input_fail(error, _("A run cannot last less than 0 seconds."));
     if (*error || !size_check(seconds, LONGEST_SECONDS, _("seconds"), error)) {
-        number_entry_blame(self->seconds);
+        form_entry_blame(self->seconds);
         return NULL;
     }
     return study_new(desk_scene(&self->desk), llround(seconds * scene_of(self)->rate), (int)count);
@@ -115,7 +115,7 @@ static void run(GtkWidget *widget, const char *action, GVariant *parameter)
     SlFinderView *view = visible_view(self);
     g_autoptr(GError) error = NULL;
     g_autoptr(Study) study = read_study(self, &error);
-    if (study && view_kind(view)->plan(view, study, &error)) {
+    if (study && sl_finder_view_plan(view, study, &error)) {
         drop_study(self);
         self->running = study_ref(study);
         self->runner = view;
@@ -173,8 +173,8 @@ static void on_loaded(SlFinderPage *self)
 {
     drop_study(self);
     self->desk.trial_seed = -1;
-    number_entry_set(self->count, likely_trials(scene_of(self)));
-    number_entry_set(self->seconds, DEFAULT_SECONDS);
+    form_entry_set(self->count, likely_trials(scene_of(self)));
+    form_entry_set(self->seconds, DEFAULT_SECONDS);
     on_view_shown(self);
 }
 
@@ -187,10 +187,16 @@ static void unrealize(GtkWidget *widget)
     GTK_WIDGET_CLASS(sl_finder_page_parent_class)->unrealize(widget);
 }
 
+static gboolean grab_focus(GtkWidget *widget)
+{
+    return gtk_widget_grab_focus(GTK_WIDGET(SL_FINDER_PAGE(widget)->button));
+}
+
 static void sl_finder_page_class_init(SlFinderPageClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     widget_class->unrealize = unrealize;
+    widget_class->grab_focus = grab_focus;
     style_add_resource("/app/steerlab/finder/finder.css");
     gtk_widget_class_install_action(widget_class, "finder.run", NULL, run);
     gtk_widget_class_install_action(widget_class, "finder.cancel", NULL, cancel);
@@ -210,9 +216,8 @@ static void sl_finder_page_class_init(SlFinderPageClass *class)
 static void sl_finder_page_init(SlFinderPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    number_entry_set_up(self->count, _("Number of trials"));
-    number_entry_set_up(self->seconds, _("Seconds in a trial"));
-    g_object_set(self->seconds, "width-chars", 3, "max-width-chars", 3, NULL);
+    form_entry_set_up(self->count, _("Number of trials"), 5);
+    form_entry_set_up(self->seconds, _("Seconds in a trial"), 3);
     widget_set_name(self->progress, _("Progress"));
 }
 

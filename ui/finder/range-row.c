@@ -31,8 +31,8 @@ static void fill_in(SlRangeRow *self)
 {
     const Scene *scene = sl_document_get_scene(self->document);
     Range range = likely_range(scene, sl_crumbs_get_address(self->crumbs));
-    number_entry_set(self->low, range.low);
-    number_entry_set(self->high, range.high);
+    form_entry_set(self->low, range.low);
+    form_entry_set(self->high, range.high);
     gtk_label_set_text(self->unit, quantity_symbol(range.address.setting->quantity, scene->units));
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->crumbs), _(range.address.setting->help));
     show_present_value(self);
@@ -50,8 +50,8 @@ static GtkWidget *range_row_new(SlDocument *document, Address address)
     g_signal_connect_swapped(self->crumbs, "picked", G_CALLBACK(fill_in), self);
 
     GtkBox *line = form_row_fill(self, self->crumbs, _("Remove Setting"));
-    self->low = number_entry_new(_("Lowest value"));
-    self->high = number_entry_new(_("Highest value"));
+    self->low = form_entry_new(_("Lowest value"));
+    self->high = form_entry_new(_("Highest value"));
     gtk_box_append(line, GTK_WIDGET(self->low));
     form_add_word(line, _("to"));
     gtk_box_append(line, GTK_WIDGET(self->high));
@@ -85,9 +85,9 @@ void range_rows_follow(GtkBox *rows, const Scene *before)
 static bool read_end(SlRangeRow *self, GtkEntry *entry, double *value, GError **error)
 {
     const Setting *setting = sl_crumbs_get_address(self->crumbs).setting;
-    return number_entry_read(entry, gtk_label_get_text(self->unit),
-                             setting->kind == SETTING_INTEGER, value, error) &&
-           (setting_check(setting, *value, error) || number_entry_blame(entry));
+    return form_entry_read(entry, gtk_label_get_text(self->unit), setting->kind == SETTING_INTEGER,
+                           value, error) &&
+           (setting_check(setting, *value, error) || form_entry_blame(entry));
 }
 
 bool range_rows_read(GtkBox *rows, Ranges *ranges, GError **error)

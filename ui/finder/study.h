@@ -13,6 +13,7 @@ struct Study {
     Scene *scene;
     Wish wish; ///< Trials use only its experiment, and a sweep its ranges too.
     StudyWork work;
+    int form_version; ///< Of the form that it was read from.
     atomic_bool is_finished;
     GError *error;
     Trials *trials;

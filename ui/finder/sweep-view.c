@@ -137,14 +137,20 @@ static void save_picture_as(GFile *file, gpointer data)
         return;
     SweepPlot plot = self->plot;
     plot.cursor = -1;
+    plot.dark = false;
     g_autoptr(GError) error = NULL;
-    if (!picture_save(file, PICTURE_WIDTH, PICTURE_HEIGHT, paint_sweep_picture, &plot, &error))
+    if (picture_save(file, PICTURE_WIDTH, PICTURE_HEIGHT, paint_sweep_picture, &plot, &error))
+        message_toast(sl_finder_view_get_desk(data)->workbench->toasts, _("Saved the sweep"));
+    else
         message_show_error(GTK_WIDGET(self), _("Could Not Save the Picture"), error);
 }
 
 static void save_picture(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    FileDialog request = {FILE_DIALOG_SAVE, _("Save Sweep as PNG or SVG"), .name = "sweep.png"};
+    g_autofree char *name = g_strconcat(_("sweep"), ".png", NULL);
+    GFile *scene_file = sl_document_get_file(view_document(widget));
+    g_autoptr(GFile) folder = scene_file ? g_file_get_parent(scene_file) : NULL;
+    FileDialog request = {FILE_DIALOG_SAVE, _("Save Sweep as PNG or SVG"), folder, name, "png"};
     file_dialog_show(widget, request, save_picture_as, widget);
 }
 
@@ -181,7 +187,7 @@ static void make_subject(SlSweepView *self, int group)
         gtk_box_remove(self->subject_line, GTK_WIDGET(self->subject));
     Subject subject = subject_default(sl_document_get_scene(view_document(self)), group);
     self->subject = sl_crumbs_new_for_subject(view_document(self), subject);
-    g_signal_connect(self->subject, "picked", G_CALLBACK(form_touch), NULL);
+    g_signal_connect_swapped(self->subject, "picked", G_CALLBACK(sl_finder_view_refresh), self);
     gtk_box_append(self->subject_line, GTK_WIDGET(self->subject));
 }
 
@@ -189,7 +195,7 @@ static void reset(SlFinderView *view, int group)
 {
     SlSweepView *self = SL_SWEEP_VIEW(view);
     make_subject(self, group);
-    form_clear_rows(self->rows);
+    box_clear(self->rows);
     range_rows_add(self->rows, view_document(self), group);
     range_rows_add(self->rows, view_document(self), group);
 }

@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "common/widgets.h"
 #include "finder/answer-card.h"
 #include "finder/form.h"
 #include "finder/goal-row.h"
@@ -66,8 +67,8 @@ static void reset(SlFinderView *view, int group)
 {
     SlTuneView *self = SL_TUNE_VIEW(view);
     SlDocument *document = view_document(self);
-    form_clear_rows(self->goals);
-    form_clear_rows(self->ranges);
+    box_clear(self->goals);
+    box_clear(self->ranges);
     goal_rows_add(self->goals, document, group);
     // A stop is seldom wanted with an overshoot, which is the next likeliest goal.
     if (goal_rows_have(self->goals, METRIC_SETTLE_TIME))

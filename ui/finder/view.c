@@ -2,20 +2,22 @@
 
 #include <glib/gi18n.h>
 
+#include "common/widgets.h"
 #include "search/report.h"
 
 typedef struct {
     Desk *desk;
     Study *study;
-    Scene *known;    ///< As the form last saw it; NULL where it must be filled in afresh.
-    int known_group; ///< That the form was filled in for.
+    Scene *known;     ///< As the form last saw it; NULL where it must be filled in afresh.
+    int known_group;  ///< That the form was filled in for.
+    int form_version; ///< Counts the edits that call for a new study.
     bool is_touched, is_stale;
     int frames_to_scroll;
     GtkScrollable *viewport;
     GtkBox *form;
     AdwBin *results;
-    GtkLabel *introduction;
-    GtkWidget *same_notice, *stale_notice;
+    GtkLabel *introduction, *stale_notice;
+    GtkWidget *same_notice;
 } SlFinderViewPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(SlFinderView, sl_finder_view, ADW_TYPE_BIN)
@@ -35,10 +37,13 @@ static void show_state(SlFinderView *self, bool is_new)
     SlFinderViewPrivate *own = PRIVATE(self);
     const ViewKind *kind = view_kind(self);
     g_autoptr(Scene) scene = desk_scene(own->desk);
-    own->is_stale = own->study && !study_holds_for(own->study, scene);
+    bool scene_differs = own->study && !study_holds_for(own->study, scene);
+    own->is_stale = scene_differs || (own->study && own->study->form_version != own->form_version);
+    label_update(own->stale_notice, scene_differs ? _("Out of date: the scene has changed since.")
+                                                  : _("Out of date: the form has changed since."));
     bool needs_chance = kind->review(self);
     gtk_widget_set_visible(own->same_notice, needs_chance && !scene_is_random(scene));
-    gtk_widget_set_visible(own->stale_notice, own->is_stale);
+    gtk_widget_set_visible(GTK_WIDGET(own->stale_notice), own->is_stale);
     gtk_widget_set_visible(GTK_WIDGET(own->introduction), !own->study);
     gtk_widget_set_visible(GTK_WIDGET(own->results), own->study != NULL);
     gtk_widget_set_opacity(GTK_WIDGET(own->results), own->is_stale ? 0.55 : 1);
@@ -87,11 +92,23 @@ static void map(GtkWidget *widget)
     catch_up(SL_FINDER_VIEW(widget));
 }
 
-static void touch(GtkWidget *widget, const char *action, GVariant *parameter)
+void sl_finder_view_refresh(SlFinderView *self)
 {
-    SlFinderView *self = SL_FINDER_VIEW(widget);
     PRIVATE(self)->is_touched = true;
     show_state(self, false);
+}
+
+static void touch(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    PRIVATE(SL_FINDER_VIEW(widget))->form_version++;
+    sl_finder_view_refresh(SL_FINDER_VIEW(widget));
+}
+
+bool sl_finder_view_plan(SlFinderView *self, Study *study, GError **error)
+{
+    PRIVATE(self)->is_touched = true;
+    study->form_version = PRIVATE(self)->form_version;
+    return view_kind(self)->plan(self, study, error);
 }
 
 static void scatter(GtkWidget *widget, const char *action, GVariant *parameter)

@@ -53,6 +53,11 @@ const ViewKind *view_kind(gpointer view);
 SlDocument *view_document(gpointer view);
 Study *view_study(gpointer view);
 
+/// Shows the study again, after the user has chosen another way to look at it.
+void sl_finder_view_refresh(SlFinderView *self);
+
+/// Reads the form into a study. Its results go to sl_finder_view_set_study().
+bool sl_finder_view_plan(SlFinderView *self, Study *study, GError **error);
 void sl_finder_view_set_study(SlFinderView *self, Study *study);
 
 /// Gives the settings that its study varied these values, as one undo step, and plays the scene.

@@ -1,12 +1,9 @@
 // A menu button for a field that holds a choice, a target or a path.
 #pragma once
 
-#include <adwaita.h>
-
+#include "common/option-button.h"
 #include "panel/field.h"
 
-#define SL_TYPE_CHOOSER (sl_chooser_get_type())
-G_DECLARE_FINAL_TYPE(SlChooser, sl_chooser, SL, CHOOSER, AdwBin)
-
-GtkWidget *sl_chooser_new(Field field);
-void sl_chooser_refresh(SlChooser *self);
+/// The field must outlive the button.
+SlOptionButton *chooser_new(Field *field);
+void chooser_refresh(SlOptionButton *chooser, const Field *field);

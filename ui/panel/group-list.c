@@ -5,7 +5,7 @@
 #include "common/widgets.h"
 #include "draw/palette.h"
 
-enum { DOT_SIZE = 10, COLUMNS = 3, LINES = 3, MAX_HEIGHT = 98 };
+enum { DOT_SIZE = 10, LINES = 3, MAX_HEIGHT = 98, LONGEST_NARROW_NAME = 9 };
 
 struct _SlGroupList {
     AdwBin parent;
@@ -21,8 +21,7 @@ G_DEFINE_FINAL_TYPE(SlGroupList, sl_group_list, ADW_TYPE_BIN)
 
 static void draw_dot(GtkDrawingArea *dot, cairo_t *cr, int width, int height, gpointer group)
 {
-    bool dark = adw_style_manager_get_dark(adw_style_manager_get_default());
-    set_color(cr, group_color(GPOINTER_TO_INT(group), dark), 1);
+    set_color(cr, group_color(GPOINTER_TO_INT(group), style_is_dark()), 1);
     cairo_arc(cr, width / 2.0, height / 2.0, DOT_SIZE / 2.0, 0, 2 * G_PI);
     cairo_fill(cr);
 }
@@ -31,13 +30,10 @@ static GtkWidget *make_chip(int group)
 {
     GtkWidget *dot = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", DOT_SIZE, NULL);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(dot), draw_dot, GINT_TO_POINTER(group), NULL);
-    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
-                            G_CALLBACK(gtk_widget_queue_draw), dot, G_CONNECT_SWAPPED);
+    widget_redraw_with_style(dot);
     GtkWidget *chip = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     gtk_box_append(GTK_BOX(chip), dot);
-    gtk_box_append(GTK_BOX(chip),
-                   g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                                "max-width-chars", 1, "hexpand", TRUE, "xalign", 0.0F, NULL));
+    gtk_box_append(GTK_BOX(chip), name_label_new(""));
     return chip;
 }
 
@@ -60,9 +56,18 @@ static void scroll_to_chosen(SlGroupList *self)
     int chosen = sl_document_get_chosen_group(self->document);
     if (chosen < 0)
         return;
-    int n_lines = (self->n_chips + COLUMNS - 1) / COLUMNS, line = chosen / COLUMNS;
+    int columns = (int)gtk_flow_box_get_max_children_per_line(self->chips);
+    int n_lines = (self->n_chips + columns - 1) / columns, line = chosen / columns;
     double line_height = gtk_adjustment_get_upper(self->scroll) / n_lines;
     gtk_adjustment_clamp_page(self->scroll, line * line_height, (line + 1) * line_height);
+}
+
+static int count_columns(const Scene *scene)
+{
+    for (int group = 0; group < scene->n_groups; group++)
+        if (g_utf8_strlen(scene->groups[group].name, -1) > LONGEST_NARROW_NAME)
+            return 2;
+    return 3;
 }
 
 void sl_group_list_refresh(SlGroupList *self)
@@ -76,9 +81,12 @@ void sl_group_list_refresh(SlGroupList *self)
     for (int group = 0; group < scene->n_groups; group++)
         name_chip(chip_at(self, group), scene->groups[group].name);
 
+    int columns = count_columns(scene);
+    gtk_flow_box_set_min_children_per_line(self->chips, columns);
+    gtk_flow_box_set_max_children_per_line(self->chips, columns);
     // A scroll bar is taller than one line, even while it is not needed.
     gtk_scrolled_window_set_policy(self->scroller, GTK_POLICY_NEVER,
-                                   scene->n_groups > COLUMNS * LINES ? GTK_POLICY_AUTOMATIC
+                                   scene->n_groups > columns * LINES ? GTK_POLICY_AUTOMATIC
                                                                      : GTK_POLICY_NEVER);
 
     int chosen = sl_document_get_chosen_group(self->document);
@@ -112,8 +120,7 @@ static void sl_group_list_class_init(SlGroupListClass *class)
 
 static void sl_group_list_init(SlGroupList *self)
 {
-    self->chips = g_object_new(GTK_TYPE_FLOW_BOX, "homogeneous", TRUE, "min-children-per-line",
-                               COLUMNS, "max-children-per-line", COLUMNS, "selection-mode",
+    self->chips = g_object_new(GTK_TYPE_FLOW_BOX, "homogeneous", TRUE, "selection-mode",
                                GTK_SELECTION_BROWSE, "valign", GTK_ALIGN_START, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self->chips), "groups");
     widget_set_name(self->chips, _("Groups"));

@@ -91,9 +91,7 @@ static void sl_number_entry_class_init(SlNumberEntryClass *class)
 
 static void sl_number_entry_init(SlNumberEntry *self)
 {
-    g_object_set(self, "width-chars", 6, "max-width-chars", 6, "xalign", 1.0F, "valign",
-                 GTK_ALIGN_CENTER, "input-purpose", GTK_INPUT_PURPOSE_NUMBER, NULL);
-    gtk_widget_add_css_class(GTK_WIDGET(self), "numeric");
+    entry_make_numeric(self, 6);
     g_signal_connect(self, "activate", G_CALLBACK(on_activate), NULL);
 
     GtkEventController *focus = gtk_event_controller_focus_new();

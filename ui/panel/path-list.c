@@ -52,8 +52,7 @@ static void add_row(SlPathList *self)
         .document = self->document,
         .path = self->n_rows++,
         .line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4),
-        .name = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1,
-                             "hexpand", TRUE, "xalign", 0.0F, NULL),
+        .name = name_label_new(""),
         .loop = gtk_check_button_new_with_label(_("Loop")),
         .rename = icon_button_new("document-edit-symbolic", _("Rename Path")),
         .delete = icon_button_new("user-trash-symbolic", _("Delete Path")),
@@ -88,12 +87,9 @@ static void sl_path_list_init(SlPathList *self)
 {
     g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "css-classes",
                  (const char *[]){"card", "paths", NULL}, NULL);
-    gtk_box_append(GTK_BOX(self),
-                   g_object_new(GTK_TYPE_LABEL, "label", _("Paths"), "xalign", 0.0F, "css-classes",
-                                (const char *[]){"heading", NULL}, NULL));
-    self->placeholder = g_object_new(
-        GTK_TYPE_LABEL, "label", _("Draw one on the canvas with the path tool."), "xalign", 0.0F,
-        "wrap", TRUE, "css-classes", (const char *[]){"caption", "dim-label", NULL}, NULL);
+    gtk_box_append(GTK_BOX(self), paragraph_new(_("Paths"), "heading"));
+    self->placeholder =
+        paragraph_new(_("Draw one on the canvas with the path tool."), "caption dim-label");
     gtk_box_append(GTK_BOX(self), self->placeholder);
 }
 

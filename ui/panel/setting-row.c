@@ -16,7 +16,7 @@ struct _SlSettingRow {
     GtkWidget *reset;
     // Only those that the kind of setting needs; a point has two of each.
     GtkWidget *entries[2], *sliders[2], *units[2];
-    GtkWidget *chooser;
+    SlOptionButton *chooser;
 };
 
 G_DEFINE_FINAL_TYPE(SlSettingRow, sl_setting_row, GTK_TYPE_BOX)
@@ -119,8 +119,8 @@ static void add_controls(SlSettingRow *self)
     } else if (kind == SETTING_POINT) {
         add_point(self);
     } else {
-        self->chooser = sl_chooser_new(self->field);
-        gtk_box_append(self->header, self->chooser);
+        self->chooser = chooser_new(&self->field);
+        gtk_box_append(self->header, GTK_WIDGET(self->chooser));
     }
 }
 
@@ -169,7 +169,7 @@ void sl_setting_row_refresh(SlSettingRow *self)
             sl_slider_refresh(SL_SLIDER(self->sliders[part]));
     }
     if (self->chooser)
-        sl_chooser_refresh(SL_CHOOSER(self->chooser));
+        chooser_refresh(self->chooser, field);
     if (field_has_default(field))
         gtk_widget_set_sensitive(self->reset, !field_is_default(field));
 
