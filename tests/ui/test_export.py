@@ -89,6 +89,23 @@ class Export(WindowTest):
         self.app.quit()
         self.assertEqual(self.look_ahead(), 3.5)
 
+    def test_exporting_again_ends_the_link_only_if_it_succeeds(self):
+        self.keep_exported()
+        (self.game / "chaser.lua").write_text("mine")
+        self.open_dialog("Lua")
+        self.app.press("Export", within=self.dialog)
+        self.app.press("Cancel", within=self.app.find("Replace Files?"))
+        self.app.wait_gone("Replace Files?")
+        self.assertTrue(self.app.find_all("Stop Exporting"))
+
+        self.app.press("JavaScript", within=self.dialog)
+        self.app.press("Down")
+        self.app.wait(lambda: "UP = -1" in self.app.text("Code"), "the preview")
+        self.app.press("Keep Exported")
+        self.app.press("Export", within=self.dialog)
+        self.app.wait_gone("Stop Exporting")
+        self.assertIn("UP = -1", self.code())
+
     def test_closing_the_window_leaves_the_code_up_to_date(self):
         self.keep_exported()
         self.app.set_value("Look-ahead", 4)

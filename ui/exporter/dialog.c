@@ -127,10 +127,6 @@ static bool would_replace_scene(SlExportDialog *self)
 static void write_export(SlExportDialog *self, bool force)
 {
     const Workbench *workbench = self->workbench;
-    SlLinkBar *link = sl_link_bar_find(workbench, self->group);
-    if (link)
-        sl_link_bar_stop(link);
-
     g_autoptr(GError) error = NULL;
     if (would_replace_scene(self))
         input_fail(&error,
@@ -143,6 +139,9 @@ static void write_export(SlExportDialog *self, bool force)
         return;
     }
 
+    SlLinkBar *link = sl_link_bar_find(workbench, self->group);
+    if (link)
+        sl_link_bar_give_way(link, self->options, self->folder);
     habits_remember(workbench->preferences, self->options, scene_of(self)->units, self->folder);
     if (gtk_switch_get_active(self->keep))
         sl_link_bar_start(workbench, self->group, self->options, self->folder);

@@ -11,6 +11,7 @@ enum { WRITE_DELAY_MS = 40 };
 
 struct _SlLinkBar {
     GtkBox parent;
+    GtkImage *icon;
     GtkLabel *message;
 
     const Workbench *workbench;
@@ -34,6 +35,9 @@ static void show_state(SlLinkBar *self, const char *problem)
     if (label_update(self->message, text))
         gtk_widget_set_tooltip_text(GTK_WIDGET(self->message), text);
     widget_set_css_class(self, "urgent", problem != NULL);
+    widget_set_css_class(self->icon, "success", !problem);
+    gtk_image_set_from_icon_name(self->icon,
+                                 problem ? "dialog-warning-symbolic" : "media-record-symbolic");
 }
 
 static bool write_files(SlLinkBar *self, bool with_code, GError **error)
@@ -101,6 +105,16 @@ void sl_link_bar_stop(SlLinkBar *self)
     gtk_box_remove(self->workbench->notices, GTK_WIDGET(self));
 }
 
+void sl_link_bar_give_way(SlLinkBar *self, ExportOptions options, GFile *folder)
+{
+    if (g_file_equal(folder, self->folder)) {
+        // Two formats can have a file in common, so the new export must have the last word.
+        write_files(self, true, NULL);
+        self->options = options;
+    }
+    sl_link_bar_stop(self);
+}
+
 void sl_link_bar_start(const Workbench *workbench, const char *group, ExportOptions options,
                        GFile *folder)
 {
@@ -112,6 +126,7 @@ void sl_link_bar_start(const Workbench *workbench, const char *group, ExportOpti
     self->folder = g_object_ref(folder);
     self->in_code = scene->groups[scene_find_group(scene, group)].preset;
     g_signal_connect_swapped(workbench->document, "changed", G_CALLBACK(on_changed), self);
+    g_signal_connect_swapped(workbench->document, "notify::file", G_CALLBACK(on_changed), self);
     g_signal_connect_swapped(workbench->document, "loaded", G_CALLBACK(on_loaded), self);
     on_changed(self);
     show_state(self, NULL);
@@ -161,6 +176,7 @@ static void sl_link_bar_class_init(SlLinkBarClass *class)
     G_OBJECT_CLASS(class)->dispose = sl_link_bar_dispose;
     widget_class->unrealize = sl_link_bar_unrealize;
     gtk_widget_class_set_template_from_resource(widget_class, "/app/steerlab/exporter/link-bar.ui");
+    gtk_widget_class_bind_template_child(widget_class, SlLinkBar, icon);
     gtk_widget_class_bind_template_child(widget_class, SlLinkBar, message);
     gtk_widget_class_bind_template_callback(widget_class, sl_link_bar_stop);
 }

@@ -19,5 +19,8 @@ SlLinkBar *sl_link_bar_find(const Workbench *workbench, const char *group);
 ExportOptions sl_link_bar_get_options(SlLinkBar *self);
 GFile *sl_link_bar_get_folder(SlLinkBar *self);
 
+/// Stops, without undoing an export of the group that has just been written.
+void sl_link_bar_give_way(SlLinkBar *self, ExportOptions options, GFile *folder);
+
 /// Brings the code up to date, and removes the bar.
 void sl_link_bar_stop(SlLinkBar *self);

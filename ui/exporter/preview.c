@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "common/message.h"
+#include "common/widgets.h"
 #include "export/export.h"
 
 struct _SlExportPreview {
@@ -60,8 +61,7 @@ void sl_export_preview_show(SlExportPreview *self, GPtrArray *files)
 {
     g_autoptr(GPtrArray) old = g_steal_pointer(&self->files);
     self->files = g_ptr_array_ref(files);
-    for (GtkWidget *tab; (tab = gtk_widget_get_first_child(GTK_WIDGET(self->tabs)));)
-        gtk_box_remove(self->tabs, tab);
+    box_clear(self->tabs);
 
     // A new scale stays on the file that was shown. A new format starts from its first.
     bool is_same_format = old && g_str_equal(((ExportFile *)old->pdata[0])->name,
@@ -103,7 +103,6 @@ static void sl_export_preview_class_init(SlExportPreviewClass *class)
 static void sl_export_preview_init(SlExportPreview *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    bool is_dark = adw_style_manager_get_dark(adw_style_manager_get_default());
     gtk_text_buffer_create_tag(gtk_text_view_get_buffer(self->code), "comment", "foreground",
-                               is_dark ? "#8fbf9f" : "#26734d", NULL);
+                               style_is_dark() ? "#8fbf9f" : "#26734d", NULL);
 }
