@@ -8,7 +8,7 @@ static const double SHARES_STRETCH = 1.5; // More arrows need more room.
 struct Painter {
     Backdrop *backdrop;
     Sprites *sprites;
-    GArray *rings;
+    GArray *rings, *taken;
     Actor actors[MAX_ACTORS];
     Sighting sightings[N_MARKS];
     int name_sides[MAX_GROUPS];
@@ -20,6 +20,7 @@ Painter *painter_new(void)
     painter->backdrop = backdrop_new();
     painter->sprites = sprites_new();
     painter->rings = g_array_new(false, false, sizeof(Ring));
+    painter->taken = g_array_new(false, false, sizeof(Box));
     return painter;
 }
 
@@ -28,6 +29,7 @@ void painter_free(Painter *painter)
     backdrop_free(painter->backdrop);
     sprites_free(painter->sprites);
     g_array_unref(painter->rings);
+    g_array_unref(painter->taken);
     g_free(painter);
 }
 
@@ -35,6 +37,11 @@ const Ring *painter_rings(const Painter *painter, int *count)
 {
     *count = (int)painter->rings->len;
     return (const Ring *)painter->rings->data;
+}
+
+GArray *painter_taken(Painter *painter)
+{
+    return painter->taken;
 }
 
 void painter_forget_rings(Painter *painter)
@@ -69,7 +76,7 @@ static void paint_actors(Frame *frame)
 
 void painter_paint(Painter *painter, cairo_t *cr, const View *view, const Shot *shot)
 {
-    g_autoptr(GArray) taken = g_array_new(false, false, sizeof(Box));
+
     const Scene *scene = world_scene(shot->world);
     bool shows_shares = (shot->overlays & OVERLAY_BIT(OVERLAY_SHARES)) && !shot->is_faint;
     Frame frame = {
@@ -81,7 +88,7 @@ void painter_paint(Painter *painter, cairo_t *cr, const View *view, const Shot *
         .arrow_seconds = arrow_seconds(scene, view) * (shows_shares ? SHARES_STRETCH : 1),
         .actors = painter->actors,
         .rings = g_array_set_size(painter->rings, 0),
-        .taken = taken,
+        .taken = g_array_set_size(painter->taken, 0),
         .sightings = painter->sightings,
     };
     for (Mark mark = 0; mark < N_MARKS; mark++)

@@ -39,6 +39,9 @@ void painter_paint(Painter *painter, cairo_t *cr, const View *view, const Shot *
 /// The rings of the last picture, the chosen group's first.
 const Ring *painter_rings(const Painter *painter, int *count);
 
+/// The boxes of the last picture that a further label must keep off.
+GArray *painter_taken(Painter *painter);
+
 /// For when the scene has changed, so that their groups and behaviors may be gone.
 void painter_forget_rings(Painter *painter);
 

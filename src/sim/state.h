@@ -110,9 +110,6 @@ void world_drop_plans(World *world);
 
 Lookout *world_lookout(World *world, int group, int target_group, int delay);
 
-/// Works out what every agent sees at the present moment, unless that is done.
-void world_sense(World *world);
-
 /// Call after any change to the agents.
 void world_forget_senses(World *world);
 

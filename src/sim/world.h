@@ -43,6 +43,10 @@ int world_threads(const World *world);
 /// Advances by 1 / rate seconds. A NULL input plays the scene's take, if it has one.
 void world_step(World *world, const Input *input);
 
+/// Works out what every agent sees at the present moment, unless that is done. Whatever needs this
+/// does it first; calling it only chooses when the time is spent.
+void world_sense(World *world);
+
 /// Applies a grip at once, for dragging while paused.
 void world_place(World *world, const Grip *grip);
 

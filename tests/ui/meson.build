@@ -8,6 +8,15 @@ foreach name : ['document', 'typed-number']
   )
 endforeach
 
+player = executable(
+  'test-player',
+  'test-player.c',
+  dependencies: [support_dep, window_dep],
+  link_args: '-Wl,--wrap=world_step,--wrap=g_get_monotonic_time',
+  build_by_default: false,
+)
+test('player', player, env: test_env, protocol: 'tap', suite: 'ui')
+
 window_env = {
   'STEERLAB': steerlab.full_path(),
   'STEERLAB_CLI': steerlab_cli.full_path(),
@@ -30,7 +39,7 @@ monkey = executable(
   'test-monkey',
   'test-monkey.c',
   dependencies: window_dep,
-  link_args: '-Wl,--wrap=file_dialog_show',
+  link_args: '-Wl,--wrap=file_dialog_show,--wrap=stepper_is_slow',
   build_by_default: false,
 )
 test('window-monkey', python, args: [files('desktop.py'), monkey], env: window_env, timeout: 1800, suite: 'ui')

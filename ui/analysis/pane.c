@@ -34,7 +34,7 @@ static void show_time(SlPane *self)
     double step = 1.0 / timeline_trace(timeline).rate;
     double first = (double)timeline_first(timeline) * step;
     double last = (double)timeline_last(timeline) * step;
-    double now = world_time(sl_player_get_world(sl_session_get_player(self->session)));
+    double now = sl_player_get_time(sl_session_get_player(self->session));
     self->is_refreshing = true;
     gtk_range_set_fill_level(self->scrubber, last);
     gtk_adjustment_configure(gtk_range_get_adjustment(self->scrubber), now, first,

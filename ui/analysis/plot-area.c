@@ -48,7 +48,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
         return;
     MotionPlots plots =
         plots_of(self->session, adw_style_manager_get_dark(adw_style_manager_get_default()));
-    plots.now = world_time(sl_player_get_world(sl_session_get_player(self->session)));
+    plots.now = sl_player_get_time(sl_session_get_player(self->session));
     self->start = fmax(CLAMP(self->start, plots.now - LONGEST, plots.now),
                        (double)plots.trace.first / plots.trace.rate);
     plots.end = self->start + SHORTEST;

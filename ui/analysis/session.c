@@ -51,15 +51,18 @@ static void advance_soon(SlSession *self)
 
 static void watch_chosen(SlSession *self)
 {
+    if (!self->timeline)
+        return;
+    World *world = live(self);
     AgentId chosen = sl_session_get_chosen(self);
-    if (self->timeline)
-        timeline_watch(self->timeline, live(self), chosen.group, chosen.agent);
+    timeline_watch(self->timeline, world, chosen.group, chosen.agent);
     if (self->ghost)
         timeline_watch(self->ghost_timeline, self->ghost, chosen.group, chosen.agent);
 }
 
 static void drop_ghost(SlSession *self)
 {
+    sl_player_set_ghost(self->player, NULL);
     g_clear_pointer(&self->pinned, scene_free);
     g_clear_pointer(&self->ghost, world_free);
     g_clear_pointer(&self->ghost_timeline, timeline_free);
@@ -67,6 +70,7 @@ static void drop_ghost(SlSession *self)
 
 static void set_ghost(SlSession *self, World *world)
 {
+    sl_player_set_ghost(self->player, world);
     world_free(self->ghost);
     self->ghost = world;
     world_follow(world, self->pinned);
@@ -111,28 +115,9 @@ static void on_stepped(SlSession *self, const Input *input)
     if (!is_playing(self) && !self->is_hurrying)
         disturb(self);
     timeline_record(self->timeline, live(self), input);
-    if (self->ghost) {
-        world_step(self->ghost, input);
+    if (self->ghost)
         timeline_record(self->ghost_timeline, self->ghost, input);
-    }
     advance_soon(self);
-}
-
-// What is dragged during a pause moves for the ghost too.
-static void on_moved(SlSession *self)
-{
-    if (!self->ghost || is_playing(self))
-        return;
-    Grip grip = *sl_player_get_shot(self->player).grip;
-    if (grip.kind != GRIP_AGENT)
-        return;
-    int group = scene_find_group(self->pinned, grip.group);
-    const Agents *agents = group < 0 ? NULL : world_agents(live(self), group);
-    if (agents && grip.agent < agents->count) {
-        grip.position = (Point){agents->x[grip.agent], agents->y[grip.agent]};
-        grip.velocity = (Point){agents->vx[grip.agent], agents->vy[grip.agent]};
-        world_place(self->ghost, &grip);
-    }
 }
 
 static void announce(SlSession *self)
@@ -179,10 +164,9 @@ SlSession *sl_session_new(SlPlayer *player)
     } links[] = {
         {player, "restarted", G_CALLBACK(on_restarted)},
         {player, "stepped", G_CALLBACK(on_stepped)},
-        {player, "moved", G_CALLBACK(on_moved)},
         {player, "notify::playing", G_CALLBACK(disturb)},
         {document, "loaded", G_CALLBACK(forget_pin)},
-        {document, "changed", G_CALLBACK(on_changed)},
+        {player, "followed", G_CALLBACK(on_changed)},
         {document, "notify::chosen-group", G_CALLBACK(announce)},
         {player, "notify::chosen-agent", G_CALLBACK(on_agent_chosen)},
     };
@@ -209,8 +193,9 @@ const Scene *sl_session_get_scene(SlSession *self)
 
 AgentId sl_session_get_chosen(SlSession *self)
 {
-    AgentId chosen = sl_player_get_shot(self->player).chosen;
-    bool exists = chosen.group >= 0 && world_agents(live(self), chosen.group)->count > chosen.agent;
+    AgentId chosen = sl_player_get_chosen(self->player);
+    bool exists =
+        chosen.group >= 0 && sl_session_get_scene(self)->groups[chosen.group].count > chosen.agent;
     return exists ? chosen : NOBODY;
 }
 
@@ -288,6 +273,7 @@ const Scene *sl_session_get_pinned(SlSession *self)
 
 World *sl_session_get_ghost(SlSession *self)
 {
+    live(self); // The ghost comes back from a slow step with it.
     return self->ghost;
 }
 

@@ -30,9 +30,9 @@ static guint paint_signal;
 
 G_DEFINE_FINAL_TYPE(SlCanvas, sl_canvas, ADW_TYPE_BIN)
 
-static void on_paint(SlCanvas *self, cairo_t *cr, const View *view)
+static void on_paint(SlCanvas *self, cairo_t *cr, const View *view, GArray *taken)
 {
-    g_signal_emit(self, paint_signal, 0, cr, view);
+    g_signal_emit(self, paint_signal, 0, cr, view, taken);
 }
 
 static Tool current_tool(SlCanvas *self)
@@ -223,7 +223,7 @@ static void sl_canvas_class_init(SlCanvasClass *class)
     G_OBJECT_CLASS(class)->dispose = dispose;
     widget_class->grab_focus = grab_focus;
     paint_signal = g_signal_new("paint", SL_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_POINTER);
+                                G_TYPE_NONE, 3, G_TYPE_POINTER, G_TYPE_POINTER, G_TYPE_POINTER);
     gtk_widget_class_install_action(widget_class, "canvas.fit", NULL, fit);
     gtk_widget_class_install_action(widget_class, "canvas.zoom-in", NULL, zoom);
     gtk_widget_class_install_action(widget_class, "canvas.zoom-out", NULL, zoom);

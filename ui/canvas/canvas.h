@@ -1,6 +1,7 @@
 // The picture of the world, with its tools, its legend and the menu of overlays.
 //
-// Signal: "paint" (cairo_t *, const View *) lets others draw over the world.
+// Signal: "paint" (cairo_t *, const View *, GArray *taken) lets others draw over the world, and
+// place_label() their labels. It is never sent while the player is busy.
 #pragma once
 
 #include <adwaita.h>

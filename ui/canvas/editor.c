@@ -49,10 +49,14 @@ static void commit(Editor *editor, Scene *scene, const GError *error)
     editor->is_editing = false;
 }
 
+// Only a click on a speck is worth waiting for a slow step.
 static Item pick_here(const Editor *editor, PickFlags flags)
 {
-    Shot shot = sl_player_get_shot(editor->player);
-    return pick(&shot, editor->view, editor->painter, editor->pointer, flags);
+    bool has_shot = (flags & PICK_SPECKS) || !sl_player_is_busy(editor->player);
+    Shot shot = has_shot ? sl_player_get_shot(editor->player) : (Shot){0};
+    Scenery scenery = {sl_document_get_scene(editor->document), editor->view, editor->painter,
+                       has_shot ? &shot : NULL, editor->hovered};
+    return pick(&scenery, sl_document_get_chosen_group(editor->document), editor->pointer, flags);
 }
 
 void editor_update_hover(Editor *editor)
@@ -187,10 +191,9 @@ void editor_begin_pan(Editor *editor, Touch touch)
 
 bool editor_plays_with(const Editor *editor, Item item)
 {
-    gboolean recording = false;
-    g_object_get(editor->player, "recording", &recording, NULL);
-    return item.kind == ITEM_AGENT ||
-           (recording && item.kind == ITEM_TARGET && g_str_equal(item.key, "target"));
+
+    return item.kind == ITEM_AGENT || (sl_player_is_recording(editor->player) &&
+                                       item.kind == ITEM_TARGET && g_str_equal(item.key, "target"));
 }
 
 static void hold(Editor *editor, Point place, double stamp)

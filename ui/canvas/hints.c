@@ -83,14 +83,11 @@ static char *item_hint(const Editor *editor, const Scene *scene, Item item)
 
 static const char *play_hint(const Editor *editor, const Scene *scene)
 {
-    gboolean plays_take = false;
-    gboolean recording = false;
-    g_object_get(editor->player, "plays-take", &plays_take, "recording", &recording, NULL);
     if (scene->n_groups == 0)
         return _("The scene is empty. Choose Edit to add a group.");
-    if (recording)
+    if (sl_player_is_recording(editor->player))
         return _("Recording: drag an agent or a target point.");
-    if (plays_take)
+    if (sl_player_plays_take(editor->player))
         return _("A recorded take is playing. Drag an agent to take over.");
     if (scene_uses_keys(scene))
         return _("Steer with the arrow keys or WASD, or drag any agent.");

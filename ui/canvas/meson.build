@@ -1,6 +1,7 @@
 ui_sources += files(
   'canvas.c',
   'clock.c',
+  'easel.c',
   'editor.c',
   'hand.c',
   'handles.c',
@@ -10,9 +11,11 @@ ui_sources += files(
   'pacer.c',
   'pick.c',
   'player.c',
+  'player-run.c',
   'smoother.c',
   'stage.c',
   'stage-input.c',
+  'stepper.c',
   'tool-icon.c',
 )
 ui_sources += gnome.compile_resources('canvas-resources', 'canvas.gresource.xml', c_name: 'canvas')

@@ -5,6 +5,8 @@
 
 #include "canvas/clock.h"
 
+enum { STEP_BUDGET = 12000 }; // Microseconds, for the steps of one frame.
+
 /// Times are in microseconds. It starts as all zeros and a pacer_rest().
 typedef struct {
     Clock clock;

@@ -73,12 +73,18 @@ static Item agent_item(const Shot *shot, AgentId id)
     return (Item){ITEM_AGENT, id.group, id.agent, .at = shot_pose(shot, id).at};
 }
 
+static double agent_reach(const Search *search, int group)
+{
+    return glyph_radius(search->view, search->scene->groups[group].preset.body.radius) +
+           BODY_MARGIN;
+}
+
 static void offer_agents(Search *search, int group, bool specks)
 {
     const Agents *agents = world_agents(search->shot->world, group);
     const Body *body = &search->scene->groups[group].preset.body;
     double zoom = search->view->zoom;
-    double reach = glyph_radius(search->view, body->radius) + BODY_MARGIN;
+    double reach = agent_reach(search, group);
     Rank rank = group_rank(search, group);
     AgentId chosen = search->shot->chosen;
     if (chosen.group == group && chosen.agent < agents->count)
@@ -95,9 +101,11 @@ static void offer_agents(Search *search, int group, bool specks)
             offer(search, agent_item(search->shot, (AgentId){group, i}), rank, reach);
 }
 
+// A take may have moved the points, in the world.
 static void offer_targets(Search *search, int group)
 {
-    const Preset *preset = &search->scene->groups[group].preset;
+    const Scene *shown = search->shot ? world_scene(search->shot->world) : search->scene;
+    const Preset *preset = &shown->groups[group].preset;
     for (int i = 0; i < 2 * preset->n_behaviors; i++) {
         const Behavior *behavior = &preset->behaviors[i / 2];
         const Target *target = i % 2 ? &behavior->other : &behavior->target;
@@ -178,21 +186,29 @@ static void offer_path(Search *search, int index)
     }
 }
 
-Item pick(const Shot *shot, const View *view, const Painter *painter, Point pixel, PickFlags flags)
+static void offer_hovered_agent(Search *search, Item item)
 {
-    const Scene *scene = world_scene(shot->world);
-    Search search = {shot, scene, view, view_to_world(view, pixel)};
+    if (item.kind == ITEM_AGENT)
+        offer(search, item, RANK_BODY, agent_reach(search, item.index));
+}
+
+Item pick(const Scenery *scenery, int chosen_group, Point pixel, PickFlags flags)
+{
+    const Scene *scene = scenery->scene;
+    Search search = {scenery->shot, scene, scenery->view, view_to_world(scenery->view, pixel)};
     for (int i = 0; i < scene->n_groups; i++) {
-        int group = (MAX(shot->chosen.group, 0) + i) % scene->n_groups;
+        int group = (MAX(chosen_group, 0) + i) % scene->n_groups;
         if (flags & PICK_TARGETS)
             offer_targets(&search, group);
-        if (flags & PICK_AGENTS)
+        if ((flags & PICK_AGENTS) && scenery->shot)
             offer_agents(&search, group, flags & PICK_SPECKS);
         if (flags & PICK_LAYOUT)
             offer_starts(&search, group);
     }
+    if ((flags & PICK_AGENTS) && !scenery->shot)
+        offer_hovered_agent(&search, scenery->hovered);
     if (flags & PICK_RINGS)
-        offer_rings(&search, painter);
+        offer_rings(&search, scenery->painter);
     for (int i = 0; i < scene->n_obstacles && (flags & PICK_LAYOUT); i++)
         offer_obstacle(&search, i);
     for (int i = 0; i < scene->n_paths && (flags & PICK_LAYOUT); i++)

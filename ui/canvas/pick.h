@@ -14,9 +14,18 @@ typedef enum {
     PICK_LAYOUT = 1 << 4, ///< Starts, obstacles and paths.
 } PickFlags;
 
+/// What there is to pick from.
+typedef struct {
+    const Scene *scene; ///< The document's.
+    const View *view;
+    const Painter *painter;
+    const Shot *shot; ///< NULL while the player is busy.
+    Item hovered;     ///< Without a shot, the only agent on offer.
+} Scenery;
+
 /// What is at a screen point of the painter's last picture. Where things overlap, the one that is
 /// being targeted wins, and a small thing wins over a large one.
-Item pick(const Shot *shot, const View *view, const Painter *painter, Point pixel, PickFlags flags);
+Item pick(const Scenery *scenery, int chosen_group, Point pixel, PickFlags flags);
 
 /// The first target of the chosen agent, or else that agent.
 Item pick_target_of_chosen(const Shot *shot);

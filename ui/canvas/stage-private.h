@@ -1,6 +1,7 @@
 // What the stage's picture and its input share.
 #pragma once
 
+#include "canvas/easel.h"
 #include "canvas/keys.h"
 #include "canvas/stage.h"
 
@@ -17,7 +18,7 @@ struct _SlStage {
     Box framed;  ///< What the view was last fitted to.
     View fitted; ///< While the view equals this, it follows the size of the widget and world.
     Point world_size;
-    cairo_surface_t *images[2]; ///< GTK holds one while the other is painted.
+    Easel easel;
 
     double pressed_stamp;
     guint linger;

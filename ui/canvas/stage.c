@@ -5,7 +5,6 @@
 #include "canvas/hints.h"
 #include "canvas/stage-private.h"
 #include "common/widgets.h"
-#include "draw/raster.h"
 
 static const double FIT_MARGIN = 54; // Pixels: room for the tools above and the legend below.
 
@@ -70,6 +69,7 @@ void sl_stage_set_overlays(SlStage *self, Overlays overlays)
 static void on_loaded(SlStage *self)
 {
     painter_forget_rings(self->painter);
+    easel_clear(&self->easel);
     editor_follow_document(&self->editor, true);
     keys_release_all(self->keys);
     bool is_empty = sl_document_get_scene(self->editor.document)->n_groups == 0;
@@ -92,73 +92,42 @@ static void on_changed(SlStage *self)
     stage_refresh(GTK_WIDGET(self));
 }
 
-// An image of the right size that GTK is done with.
-static cairo_surface_t *spare_image(SlStage *self)
+static void paint(SlStage *self)
 {
-    int scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
-    cairo_surface_t *image = self->images[1];
-    self->images[1] = self->images[0];
-    if (image && (cairo_surface_get_reference_count(image) > 1 ||
-                  cairo_image_surface_get_width(image) != self->view.width * scale ||
-                  cairo_image_surface_get_height(image) != self->view.height * scale))
-        g_clear_pointer(&image, cairo_surface_destroy);
-    self->images[0] = image ? image : image_new(self->view.width, self->view.height, scale);
-    cairo_surface_set_device_scale(self->images[0], scale, scale);
-    return self->images[0];
-}
-
-static GdkTexture *texture_of(cairo_surface_t *image)
-{
-    cairo_surface_flush(image);
-    int height = cairo_image_surface_get_height(image);
-    gsize stride = cairo_image_surface_get_stride(image);
-    g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(
-        cairo_image_surface_get_data(image), stride * height, (GDestroyNotify)cairo_surface_destroy,
-        cairo_surface_reference(image));
-    return gdk_memory_texture_new(cairo_image_surface_get_width(image), height, GDK_MEMORY_DEFAULT,
-                                  bytes, stride);
-}
-
-// The software renderer would convert a texture pixel by pixel, which takes longer than painting
-// it.
-static void append_image(SlStage *self, GtkSnapshot *snapshot, cairo_surface_t *image)
-{
-    graphene_rect_t bounds = {{0, 0}, {(float)self->view.width, (float)self->view.height}};
-    if (GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(gtk_widget_get_native(GTK_WIDGET(self))))) {
-        cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
-        cairo_set_source_surface(cr, image, 0, 0);
-        cairo_paint(cr);
-        cairo_destroy(cr);
-    } else {
-        g_autoptr(GdkTexture) texture = texture_of(image);
-        gtk_snapshot_append_texture(snapshot, texture, &bounds);
-    }
-}
-
-static void paint(SlStage *self, cairo_t *cr)
-{
+    if (self->view.width <= 0 || self->view.height <= 0)
+        return;
     Shot shot = sl_player_get_shot(self->player);
     shot.overlays = self->overlays;
     shot.is_faint = self->editor.tool != TOOL_PLAY;
     shot.marks_strays = true;
+    cairo_t *cr =
+        easel_begin(&self->easel, &self->view, gtk_widget_get_scale_factor(GTK_WIDGET(self)));
     painter_paint(self->painter, cr, &self->view, &shot);
     cairo_save(cr);
-    g_signal_emit(self, paint_signal, 0, cr, &self->view);
+    g_signal_emit(self, paint_signal, 0, cr, &self->view, painter_taken(self->painter));
     cairo_restore(cr);
     paint_handles(cr, &self->editor);
+    cairo_destroy(cr);
+}
+
+static void on_returned(SlStage *self)
+{
+    editor_update_hover(&self->editor);
+    paint(self);
+}
+
+static void on_style_changed(SlStage *self)
+{
+    self->view.dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+    gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     SlStage *self = SL_STAGE(widget);
-    if (self->view.width <= 0 || self->view.height <= 0)
-        return;
-    self->view.dark = adw_style_manager_get_dark(adw_style_manager_get_default());
-    cairo_surface_t *image = spare_image(self);
-    cairo_t *cr = cairo_create(image);
-    paint(self, cr);
-    cairo_destroy(cr);
-    append_image(self, snapshot, image);
+    if (!sl_player_is_busy(self->player))
+        paint(self);
+    easel_show(&self->easel, widget, snapshot, &self->view);
 }
 
 static void size_allocate(GtkWidget *widget, int width, int height, int baseline)
@@ -196,10 +165,12 @@ SlStage *sl_stage_new(SlPlayer *player)
     editor_init(&self->editor, player, &self->view, self->painter);
     self->keys = keys_new(&self->editor, GTK_WIDGET(self), stage_refresh);
     stage_add_input(self);
+    watch(self, player, "returned", G_CALLBACK(on_returned));
     watch(self, player, "moved", G_CALLBACK(stage_refresh));
     watch(self, self->editor.document, "loaded", G_CALLBACK(on_loaded));
     watch(self, self->editor.document, "changed", G_CALLBACK(on_changed));
-    watch(self, adw_style_manager_get_default(), "notify::dark", G_CALLBACK(gtk_widget_queue_draw));
+    watch(self, adw_style_manager_get_default(), "notify::dark", G_CALLBACK(on_style_changed));
+    on_style_changed(self);
     sl_player_set_widget(player, GTK_WIDGET(self));
     on_loaded(self);
     return self;
@@ -241,8 +212,7 @@ static void finalize(GObject *object)
 {
     SlStage *self = SL_STAGE(object);
     painter_free(self->painter);
-    g_clear_pointer(&self->images[0], cairo_surface_destroy);
-    g_clear_pointer(&self->images[1], cairo_surface_destroy);
+    easel_clear(&self->easel);
     g_free(self->hint);
     G_OBJECT_CLASS(sl_stage_parent_class)->finalize(object);
 }
@@ -269,7 +239,7 @@ static void sl_stage_class_init(SlStageClass *class)
         g_param_spec_string("hint", NULL, NULL, NULL, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
     g_object_class_install_properties(object_class, N_PROPS, properties);
     paint_signal = g_signal_new("paint", SL_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_POINTER);
+                                G_TYPE_NONE, 3, G_TYPE_POINTER, G_TYPE_POINTER, G_TYPE_POINTER);
 }
 
 static void sl_stage_init(SlStage *self) {}

@@ -1,6 +1,6 @@
 // The picture itself, and the pointer and keys on it.
 //
-// Signal: "paint" (cairo_t *, const View *). Properties: "tool", "hint" (read only).
+// Signal: "paint" (cairo_t *, const View *, GArray *). Properties: "tool", "hint" (read only).
 #pragma once
 
 #include "canvas/editor.h"

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "canvas/easel.h"
 #include "common/widgets.h"
 #include "draw/picture.h"
 #include "scene/library.h"
@@ -22,23 +23,13 @@ typedef struct {
 
 G_DEFINE_FINAL_TYPE(SlGallery, sl_gallery, ADW_TYPE_WINDOW)
 
-static GdkTexture *texture_from_surface(cairo_surface_t *surface)
-{
-    cairo_surface_flush(surface);
-    int height = cairo_image_surface_get_height(surface);
-    size_t stride = cairo_image_surface_get_stride(surface);
-    g_autoptr(GBytes) pixels = g_bytes_new(cairo_image_surface_get_data(surface), height * stride);
-    return gdk_memory_texture_new(cairo_image_surface_get_width(surface), height,
-                                  GDK_MEMORY_DEFAULT, pixels, stride);
-}
-
 static void paint_thumbnail(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
     const Thumbnail *thumbnail = data;
     g_autoptr(Scene) scene = library_scene(thumbnail->index);
     cairo_surface_t *surface = scene_thumbnail(scene, PICTURE_WIDTH * thumbnail->scale,
                                                PICTURE_HEIGHT * thumbnail->scale, thumbnail->dark);
-    g_task_return_pointer(task, texture_from_surface(surface), g_object_unref);
+    g_task_return_pointer(task, texture_from_image(surface), g_object_unref);
     cairo_surface_destroy(surface);
 }
 

@@ -23,13 +23,11 @@ static char *speed_text(double speed)
 
 static void show_clock(SlTransport *self)
 {
-    gboolean playing = FALSE;
-    g_object_get(self->player, "playing", &playing, NULL);
-    const World *world = sl_player_get_world(self->player);
-    double time = world_time(world);
+    double time = sl_player_get_time(self->player);
     g_autofree char *text = NULL;
-    if (!playing)
-        text = g_strdup_printf(_("%.2f s · step %lld"), time, (long long)world_steps(world));
+    if (!sl_player_is_playing(self->player))
+        text = g_strdup_printf(_("%.2f s · step %lld"), time,
+                               (long long)sl_player_get_steps(self->player));
     else
         text = g_strdup_printf(_("%.1f s"), time);
     gtk_inscription_set_text(self->clock, text);
@@ -51,7 +49,7 @@ static void show_controls(SlTransport *self)
 
 static void step(GSimpleAction *action, GVariant *parameter, gpointer player)
 {
-    sl_player_step(player);
+    sl_player_ask_for_step(player);
 }
 
 static void restart(GSimpleAction *action, GVariant *parameter, gpointer player)
