@@ -14,7 +14,6 @@
 #include "sim/workers.h"
 
 enum {
-    LANES = 16,
     CHUNK = 128 * LANES,
     MARKS = 32,
     /// A cell with more than this many is a pile, where every agent touches every other.

@@ -26,6 +26,21 @@ LAW bool is_barrier(Barrier barrier)
     return barrier.radius >= 0.0f;
 }
 
+// Only less-than is used, which a compiler can rule out between a value and itself.
+LAW bool is_wall(Barrier barrier)
+{
+    Vec2 from = barrier.from;
+    Vec2 to = barrier.to;
+    return from.x < to.x || to.x < from.x || from.y < to.y || to.y < from.y;
+}
+
+// The offset from a place to the nearest point of a barrier's center line.
+LAW Vec2 nearest_on_barrier(Barrier barrier, Vec2 place)
+{
+    Vec2 from = sub(barrier.from, place);
+    return pick(is_wall(barrier), nearest_on_segment(from, sub(barrier.to, place)), from);
+}
+
 LAW Barrier pick_barrier(bool condition, Barrier a, Barrier b)
 {
     float radius = condition ? a.radius : b.radius;
@@ -63,7 +78,7 @@ LAW float ray_to_barrier(Vec2 direction, Barrier barrier, float radius)
     float side = least(within, to_side) > 0.0f ? to_side : UNLIMITED;
     float ends = least(ray_to_circle(direction, barrier.from, radius),
                        ray_to_circle(direction, barrier.to, radius));
-    return least(side, ends);
+    return is_wall(barrier) ? least(side, ends) : ray_to_circle(direction, barrier.from, radius);
 }
 
 // The offset of the point where a line from the agent grazes a circle, on one side of it.
@@ -97,8 +112,8 @@ LAW Vec2 easier_way(Agent agent, Vec2 wanted, Vec2 left, Vec2 right)
 // already stands within it.
 LAW float distance_to_block(Vec2 direction, Vec2 goal, Barrier barrier, float clearance)
 {
-    Vec2 from_agent = nearest_on_segment(barrier.from, barrier.to);
-    Vec2 from_goal = nearest_on_segment(sub(barrier.from, goal), sub(barrier.to, goal));
+    Vec2 from_agent = nearest_on_barrier(barrier, vec2(0.0f, 0.0f));
+    Vec2 from_goal = nearest_on_barrier(barrier, goal);
     float free = sqrtf(least(dot(from_agent, from_agent), dot(from_goal, from_goal)));
     return ray_to_barrier(direction, barrier, 0.99f * least(barrier.radius + clearance, free));
 }

@@ -27,7 +27,7 @@ LAW Cover consider_cover(Cover best, Other target, Barrier barrier, float cleara
     Vec2 behind = pick(is_zero(shadow), vec2(1.0f, 0.0f), unit(shadow));
     Vec2 along = sub(barrier.to, barrier.from);
     float slant = length(along) / most(fabsf(cross(along, behind)), TINY);
-    float stretch = least(most(slant, 1.0f), HIDING_STRETCH);
+    float stretch = is_wall(barrier) ? least(most(slant, 1.0f), HIDING_STRETCH) : 1.0f;
     Vec2 spot = add(middle, scale(behind, (barrier.radius + clearance) * stretch));
 
     bool nearer = dot(spot, spot) < best.distance_squared;

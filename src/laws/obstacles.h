@@ -111,7 +111,7 @@ LAW Guard start_guard(Agent agent, Vec2 wanted)
 // Takes away whatever closes on a barrier too fast to stop.
 LAW Guard keep_clear(Guard guard, Agent agent, Barrier barrier, float range, float clearance)
 {
-    Vec2 nearest = nearest_on_segment(barrier.from, barrier.to);
+    Vec2 nearest = nearest_on_barrier(barrier, vec2(0.0f, 0.0f));
     Vec2 toward = unit(nearest);
     float gap = length(nearest) - barrier.radius;
     float allowed = gap < range ? closing_speed(agent, gap - 0.5f * clearance) : UNLIMITED;

@@ -62,7 +62,8 @@ LAW float closing_time(Agent agent)
 // The speed at which a gap may close, and still not shut. Negative, it opens the gap again.
 LAW float closing_speed(Agent agent, float gap)
 {
-    return least(gap / closing_time(agent), sqrtf(agent.max_acceleration * most(gap, 0.0f)));
+    return least(gap * (1.0f / closing_time(agent)),
+                 sqrtf(agent.max_acceleration * most(gap, 0.0f)));
 }
 
 // Closes on a place that moves at a velocity, then stays on it without trailing.

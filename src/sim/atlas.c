@@ -7,6 +7,11 @@
 
 enum { MAX_SIDE = 256, MAX_ENTRIES = 4 << 20, CROWDED = 24 };
 
+// An atlas serves for margins down to this many times smaller than its own.
+static const double SLACK = 1.25;
+
+G_STATIC_ASSERT(MAX_OBSTACLES + 4 <= G_MAXINT16);
+
 typedef struct {
     double column, row, size; // In cells.
     int patch;                // For a square of one cell or less.
@@ -17,48 +22,59 @@ typedef struct {
 typedef struct {
     Atlas *atlas;
     GArray *patches, *entries;
+    double *distances; // Room for one to each obstacle.
 } Survey;
+
+static bool is_wall_at(const Atlas *atlas, int index)
+{
+    return !point_equal(atlas->obstacles[index].from, atlas->obstacles[index].to);
+}
 
 // The least and the greatest distance from a place to what the atlas is about.
 static Point distance_range(const Atlas *atlas, int index, Point place)
 {
     const Obstacle *obstacle = &atlas->obstacles[index];
+    bool is_wall = is_wall_at(atlas, index);
     if (atlas->kind == ATLAS_WITHIN) {
-        double to_line =
-            point_distance(segment_nearest(obstacle->from, obstacle->to, place), place);
-        return (Point){to_line - obstacle->radius, to_line - obstacle->radius};
+        Point nearest =
+            is_wall ? segment_nearest(obstacle->from, obstacle->to, place) : obstacle->from;
+        double to_surface = point_distance(nearest, place) - obstacle->radius;
+        return (Point){to_surface, to_surface};
     }
     Point middle = {(obstacle->from.x + obstacle->to.x) / 2,
                     (obstacle->from.y + obstacle->to.y) / 2};
-    double stretch = point_distance(obstacle->from, obstacle->to) > 0 ? HIDING_STRETCH : 1;
-    double behind = (obstacle->radius + atlas->margin) * stretch;
+    double behind = (obstacle->radius + atlas->margin) * (is_wall ? HIDING_STRETCH : 1);
     double distance = point_distance(middle, place);
     return (Point){distance - behind, distance + behind};
 }
 
 // Copies those of the candidates that can matter somewhere in a square.
-static int narrow_down(const Atlas *atlas, Square square, Nearby candidates, int *kept)
+static Nearby narrow_down(const Survey *survey, Square square, Nearby candidates, guint16 *kept)
 {
+    const Atlas *atlas = survey->atlas;
     Point center = {atlas->corner.x + (square.column + square.size / 2.0) / atlas->per_cell,
                     atlas->corner.y + (square.row + square.size / 2.0) / atlas->per_cell};
-    double to_corner = 0.7072 * square.size / atlas->per_cell;
-    double bound = atlas->margin;
-    if (atlas->kind == ATLAS_NEAREST) {
-        bound = INFINITY;
-        for (int i = 0; i < candidates.count; i++)
-            bound = fmin(bound, distance_range(atlas, candidates.indices[i], center).y + to_corner);
+    double to_corner = 0.7072 * square.size / atlas->per_cell, surest = INFINITY;
+    for (int i = 0; i < candidates.count; i++) {
+        Point range = distance_range(atlas, candidates.indices[i], center);
+        survey->distances[i] = range.x;
+        surest = MIN(surest, range.y);
     }
-    int count = 0;
-    for (int i = 0; i < candidates.count; i++)
-        if (distance_range(atlas, candidates.indices[i], center).x - to_corner <= bound)
-            kept[count++] = candidates.indices[i];
-    return count;
+    double bound = (atlas->kind == ATLAS_NEAREST ? surest + to_corner : atlas->margin) + to_corner;
+    Nearby nearby = {kept};
+    for (int i = 0; i < candidates.count; i++) {
+        kept[nearby.count] = candidates.indices[i];
+        nearby.count += survey->distances[i] <= bound;
+    }
+    for (int i = 0; i < nearby.count && candidates.has_walls && !nearby.has_walls; i++)
+        nearby.has_walls = is_wall_at(atlas, kept[i]);
+    return nearby;
 }
 
 static void list_for(Survey *survey, Square square)
 {
     Patch *patches = (Patch *)survey->patches->data;
-    Patch patch = {(int)survey->entries->len, square.nearby.count};
+    Patch patch = {(int)survey->entries->len, (gint16)square.nearby.count, square.nearby.has_walls};
     g_array_append_vals(survey->entries, square.nearby.indices, patch.count);
     patches[square.patch] = patch;
     for (int row = 0; row < (int)square.size; row++)
@@ -80,17 +96,17 @@ static void survey_square(Survey *survey, Square square)
         list_for(survey, square);
         return;
     }
-    g_autofree int *kept = g_new(int, 4 * (size_t)square.nearby.count);
+    g_autofree guint16 *kept = g_new(guint16, 4 * (size_t)square.nearby.count);
     Square quarters[4];
     double total = 0, half = square.size / 2;
     for (int i = 0; i < 4; i++) {
-        int *own = kept + (ptrdiff_t)i * square.nearby.count;
+
         quarters[i] = (Square){square.column + (i & 1) * half, square.row + (i >> 1) * half, half};
         quarters[i].patch =
             square.size > 1 ? (int)quarters[i].row * survey->atlas->side + (int)quarters[i].column
                             : (int)survey->patches->len + i;
-        quarters[i].nearby =
-            (Nearby){own, narrow_down(survey->atlas, quarters[i], square.nearby, own)};
+        quarters[i].nearby = narrow_down(survey, quarters[i], square.nearby,
+                                         kept + (ptrdiff_t)i * square.nearby.count);
         total += quarters[i].nearby.count;
     }
     // Where obstacles overlap, smaller squares would only repeat their long lists.
@@ -132,26 +148,30 @@ static void lay_out(Atlas *atlas, Point world_size)
 
 static void survey_all(Atlas *atlas)
 {
-    g_autofree int *all = g_new(int, atlas->n_obstacles);
-    for (int i = 0; i < atlas->n_obstacles; i++)
-        all[i] = i;
+    g_autofree guint16 *indices = g_new(guint16, atlas->n_obstacles);
+    g_autofree double *distances = g_new(double, atlas->n_obstacles);
+    Nearby all = {indices, atlas->n_obstacles};
+    for (int i = 0; i < all.count; i++) {
+        indices[i] = (guint16)i;
+        all.has_walls |= is_wall_at(atlas, i);
+    }
 
     int outside = atlas->side * atlas->side;
     Survey survey = {atlas, g_array_new(FALSE, TRUE, sizeof(Patch)),
-                     g_array_new(FALSE, FALSE, sizeof(int))};
+                     g_array_new(FALSE, FALSE, sizeof(guint16)), distances};
     g_array_set_size(survey.patches, outside + 1);
-    g_array_append_vals(survey.entries, all, atlas->n_obstacles);
+    survey_square(&survey, (Square){0, 0, atlas->side, 0, MAX_ENTRIES, all});
     if (atlas->kind == ATLAS_NEAREST)
-        g_array_index(survey.patches, Patch, outside).count = atlas->n_obstacles;
-    survey_square(&survey, (Square){0, 0, atlas->side, 0, MAX_ENTRIES, {all, atlas->n_obstacles}});
+        list_for(&survey, (Square){.patch = outside, .nearby = all});
+    g_array_append_vals(survey.entries, indices, all.count);
     atlas->patches = (Patch *)g_array_free(survey.patches, FALSE);
-    atlas->entries = (int *)g_array_free(survey.entries, FALSE);
+    atlas->entries = (guint16 *)g_array_free(survey.entries, FALSE);
 }
 
-static bool can_stand_for(const Atlas *atlas, const Atlas *wanted)
+static bool is_about_the_same(const Atlas *atlas, const Atlas *wanted)
 {
     return atlas->kind == wanted->kind && atlas->n_obstacles == wanted->n_obstacles &&
-           atlas->margin >= wanted->margin && atlas->margin <= 1.25 * wanted->margin &&
+           atlas->margin >= wanted->margin / SLACK && atlas->margin <= wanted->margin * SLACK &&
            memcmp(atlas->obstacles, wanted->obstacles, atlas->n_obstacles * sizeof(Obstacle)) == 0;
 }
 
@@ -167,11 +187,19 @@ Atlas *atlas_for(const Scene *scene, AtlasKind kind, double margin, const GPtrAr
                                   ? scene->obstacles[i]
                                   : world_edge(scene->size, i - scene->n_obstacles, y_up(scene));
 
-    for (guint i = 0; i < known->len; i++)
-        if (can_stand_for(known->pdata[i], &wanted)) {
+    bool is_growing = false;
+    for (guint i = 0; i < known->len; i++) {
+        Atlas *atlas = known->pdata[i];
+        if (!is_about_the_same(atlas, &wanted))
+            continue;
+        if (atlas->margin >= wanted.margin) {
             g_free(wanted.obstacles);
-            return g_atomic_rc_box_acquire(known->pdata[i]);
+            return g_atomic_rc_box_acquire(atlas);
         }
+        is_growing = true;
+    }
+    // A slider on its way up would otherwise need a new atlas at every notch.
+    wanted.margin *= is_growing ? 0.99 * SLACK : 1;
     lay_out(&wanted, scene->size);
     survey_all(&wanted);
     return g_atomic_rc_box_dup(sizeof wanted, &wanted);

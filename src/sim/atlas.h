@@ -12,7 +12,9 @@ typedef enum {
 
 /// A square's entries. A crowded square has a negative count, and its quarters from `first` on.
 typedef struct {
-    int first, count;
+    int first;
+    gint16 count;
+    bool has_walls;
 } Patch;
 
 typedef struct {
@@ -22,14 +24,16 @@ typedef struct {
     Obstacle *obstacles;
     Point corner;
     double per_cell;
-    int side;       ///< Cells along each side.
-    Patch *patches; ///< One for each cell, one for all the outside, and then quarters.
-    int *entries;   ///< Indices of obstacles, rising within a patch.
+    int side;         ///< Cells along each side.
+    Patch *patches;   ///< One for each cell, one for all the outside, and then quarters.
+    guint16 *entries; ///< Indices of obstacles, rising within a patch. Any list may be read on to
+                      ///< the length of the longest.
 } Atlas;
 
 typedef struct {
-    const int *indices;
+    const guint16 *indices;
     int count;
+    bool has_walls;
 } Nearby;
 
 /// The scene's obstacles; for ATLAS_WITHIN, its walled edges after them. NULL if there are none.
@@ -49,5 +53,5 @@ static inline Nearby atlas_look_up(const Atlas *atlas, double x, double y)
         row = 2 * (row - (int)row);
         patch = atlas->patches[patch.first + 2 * (int)row + (int)column];
     }
-    return (Nearby){atlas->entries + patch.first, patch.count};
+    return (Nearby){atlas->entries + patch.first, patch.count, patch.has_walls};
 }

@@ -5,7 +5,7 @@
 #include "sim/state.h"
 #include "sim/tallies.h"
 
-enum { LANES = 16, MAX_WAITING = 128 };
+enum { MAX_WAITING = 128 };
 
 /// What avoid_agents needs to know of a watched group.
 typedef struct {

@@ -148,18 +148,43 @@ static bool slide(const Solids *solids, Point *place, Point *velocity, double se
     return true;
 }
 
-// A quick test that most agents near an obstacle pass.
-static bool is_clear(const Solids *solids, Point place, Point move)
+static Point start_of_move(const Solids *solids, const Agents *agents, int i, double seconds)
 {
-    Nearby nearby = atlas_look_up(solids->atlas, place.x, place.y);
-    double reach = solids->radius + fabs(move.x) + fabs(move.y) + 2 * SKIN;
-    bool clear = true;
-    for (int i = 0; i < nearby.count; i++) {
-        const Obstacle *obstacle = &solids->atlas->obstacles[nearby.indices[i]];
-        Point out = point_sub(place, segment_nearest(obstacle->from, obstacle->to, place));
-        clear &= point_dot(out, out) > (reach + obstacle->radius) * (reach + obstacle->radius);
+    Point end = {agents->x[i], agents->y[i]}, velocity = {agents->vx[i], agents->vy[i]};
+    return within_bounds(point_along(end, velocity, -seconds), solids->bounds);
+}
+
+// Marks the few that may touch something. It takes every agent's first obstacle, then the second,
+// and so on, which leaves no branch for the processor to guess wrong.
+static void find_close(const Solids *solids, const Agents *agents, double seconds, bool *is_close)
+{
+    Point starts[BLOCK];
+    Nearby nearby[BLOCK];
+    int left[BLOCK], n_left = 0;
+    for (int i = 0; i < agents->count; i++) {
+        starts[i] = start_of_move(solids, agents, i, seconds);
+        nearby[i] = atlas_look_up(solids->atlas, starts[i].x, starts[i].y);
+        is_close[i] = false;
+        left[n_left] = i;
+        n_left += nearby[i].count > 0;
     }
-    return clear;
+    for (int rank = 0; n_left > 0; rank++) {
+        int n_ranked = n_left;
+        n_left = 0;
+        for (int k = 0; k < n_ranked; k++) {
+            int i = left[k];
+            const Obstacle *obstacle = &solids->atlas->obstacles[nearby[i].indices[rank]];
+            Point nearest = nearby[i].has_walls
+                                ? segment_nearest(obstacle->from, obstacle->to, starts[i])
+                                : obstacle->from;
+            Point out = point_sub(starts[i], nearest);
+            double stride = (fabsf(agents->vx[i]) + (double)fabsf(agents->vy[i])) * seconds;
+            double reach = solids->radius + stride + 2 * SKIN + obstacle->radius;
+            is_close[i] = point_dot(out, out) <= reach * reach;
+            left[n_left] = i;
+            n_left += !is_close[i] & (nearby[i].count > rank + 1);
+        }
+    }
 }
 
 void slide_along_obstacles(const Agents *agents, const Atlas *atlas, const Scene *scene,
@@ -167,12 +192,13 @@ void slide_along_obstacles(const Agents *agents, const Atlas *atlas, const Scene
 {
     Solids solids = {atlas, radius, bounds_of(scene, radius)};
     double seconds = 1.0 / scene->rate;
+    bool is_close[BLOCK];
+    find_close(&solids, agents, seconds, is_close);
     for (int i = 0; i < agents->count; i++) {
-        Point velocity = {agents->vx[i], agents->vy[i]};
-        Point place = point_along((Point){agents->x[i], agents->y[i]}, velocity, -seconds);
-        place = within_bounds(place, solids.bounds);
-        if (is_clear(&solids, place, point_scale(velocity, seconds)))
+        if (!is_close[i])
             continue;
+        Point velocity = {agents->vx[i], agents->vy[i]};
+        Point place = start_of_move(&solids, agents, i, seconds);
         bool was_pushed = push_out(&solids, &place);
         if (!slide(&solids, &place, &velocity, seconds) && !was_pushed)
             continue;

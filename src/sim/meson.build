@@ -12,6 +12,7 @@ sim_sources = files(
   'neighbors.c',
   'plan.c',
   'senses.c',
+  'squads.c',
   'steer.c',
   'steer-memory.c',
   'steer-terrain.c',

@@ -8,6 +8,9 @@
 /// Agents that are worked on together, while they are in cache.
 enum { BLOCK = 256 };
 
+/// The floats in the widest vector.
+enum { LANES = 16 };
+
 // WIDE builds a function for each vector width, and picks one when the program starts.
 #if defined(FIXED_TARGET)
 #define WIDE __attribute__((target(FIXED_TARGET)))
