@@ -44,16 +44,20 @@ LAW double distance_to_item(const Party *party, int lane, Item item)
     return dx * dx + dy * dy;
 }
 
+LAW void consider_in_lane(Party *party, int lane, Item item)
+{
+    double distance = distance_to_item(party, lane, item);
+    distance = item.index == party->own_index[lane] ? INFINITY : distance;
+    double best = party->best[lane], best_index = party->best_index[lane];
+    party->best_index[lane] =
+        beats(distance, item.index, best, best_index) ? item.index : best_index;
+    party->best[lane] = distance < best ? distance : best;
+}
+
 LAW void consider(Party *party, int lanes, Item item)
 {
-    EACH (i, lanes) {
-        double distance = distance_to_item(party, i, item);
-        distance = item.index == party->own_index[i] ? INFINITY : distance;
-        double best = party->best[i], best_index = party->best_index[i];
-        party->best_index[i] =
-            beats(distance, item.index, best, best_index) ? item.index : best_index;
-        party->best[i] = distance < best ? distance : best;
-    }
+    EACH (i, lanes)
+        consider_in_lane(party, i, item);
 }
 
 LAW double distance_to_box(const Box *box, double x, double y)
@@ -98,8 +102,35 @@ WIDE static void search_tree(Party *restrict party, const Tree *tree)
     }
 }
 
+// Gives one seeker every lane, each with a share of the targets.
+LAW void search_alone(Party *party, int lane, const Agents *targets)
+{
+    const Agents all = *targets;
+    Party copies;
+    EACH (i, LEAF) {
+        copies.x[i] = party->x[lane];
+        copies.y[i] = party->y[lane];
+        copies.own_index[i] = party->own_index[lane];
+        copies.best[i] = party->best[lane];
+        copies.best_index[i] = party->best_index[lane];
+    }
+    // The last turn overlaps the one before, so that it is full too.
+    for (int next = 0; next < all.count; next += LEAF) {
+        int first = MIN(next, all.count - LEAF);
+        EACH (i, LEAF)
+            consider_in_lane(&copies, i, item_of(&all, first + i));
+    }
+    for (int i = 0; i < LEAF; i++)
+        consider_in_lane(party, lane, item_of(&all, (int)copies.best_index[i]));
+}
+
 WIDE static void search_all(Party *party, int lanes, const Agents *targets)
 {
+    if (lanes < LEAF && targets->count > FEW) {
+        for (int lane = 0; lane < lanes; lane++)
+            search_alone(party, lane, targets);
+        return;
+    }
     for (int i = 0; i < targets->count; i++)
         consider(party, lanes, item_of(targets, i));
 }

@@ -1,0 +1,194 @@
+// Grids, atlases and vector stages give what the plain laws give when they are shown everything.
+#include "film.h"
+#include "laws/basic.h"
+#include "laws/hide.h"
+#include "laws/obstacles.h"
+#include "laws/traffic.h"
+#include "scene/edit.h"
+#include "sim/explain.h"
+#include "sim/state.h"
+
+static const Point GOAL = {3, -2};
+
+// The first group seeks the goal, with one more behavior above that.
+static Scene *crowd_scene(GRand *random, const char *behavior, int others)
+{
+    double side = log_uniform(random, 25, 120);
+    return scene_of(
+        "'seed': %d, 'world': {'size': [%.17g, %.17g], 'edges': '%s'}, 'groups': ["
+        "{'name': 'a', 'count': 300, 'behaviors': [{'type': 'seek', 'target': [%g, %g]},"
+        "{%s, 'priority': 1}]},"
+        "{'name': 'b', 'count': %d, 'body': {'max_speed': %d, 'radius': 0.7}}]",
+        g_rand_int_range(random, 1, 1000), side, side, g_rand_boolean(random) ? "walls" : "open",
+        GOAL.x, GOAL.y, behavior, others, g_rand_int_range(random, 2, 9));
+}
+
+static void scatter_obstacles(GRand *random, Scene *scene)
+{
+    double half = scene->size.x / 2, wall_share = g_rand_boolean(random) ? 0.05 : 0;
+    for (int left = (int)log_uniform(random, 3, 900); left > 0; left--) {
+        Point at = {uniform(random, -half, half), uniform(random, -half, half)};
+        Obstacle obstacle = {at, at, uniform(random, 0.05, 0.6)};
+        if (g_rand_double(random) < wall_share)
+            obstacle = (Obstacle){at, point_add(at, polar(4, uniform(random, 0, 7)))};
+        g_assert_cmpint(scene_add_obstacle(scene, obstacle, NULL), >=, 0);
+    }
+}
+
+static World *stirred_world(GRand *random, const Scene *scene, double shift)
+{
+    World *world = world_new(scene);
+    for (int group = 0; group < scene->n_groups; group++) {
+        const Agents *agents = world_agents(world, group);
+        for (int i = 0; i < agents->count; i++) {
+            Point velocity = polar(uniform(random, 0, 2), uniform(random, 0, 7));
+            agents->x[i] += shift;
+            agents->vx[i] = (float)velocity.x;
+            agents->vy[i] = (float)velocity.y;
+        }
+    }
+    return world;
+}
+
+// An agent of the first group, as a game would describe it to the laws.
+typedef struct {
+    Agent agent;
+    Point position;
+    Other goal;
+    Blend intent;
+    Tuning tuning;
+} Subject;
+
+typedef Desire (*PlainLaw)(const World *world, Subject subject);
+
+static Subject subject_at(const World *world, int i)
+{
+    const Herd *herd = &world->herds[0];
+    Subject subject = {herd->plan.body, {herd->agents.x[i], herd->agents.y[i]}};
+    subject.agent.id = i;
+    subject.agent.velocity = vec2(herd->agents.vx[i], herd->agents.vy[i]);
+    subject.agent.heading = unit(subject.agent.velocity);
+    subject.goal.offset = offset_to(GOAL, subject.position);
+    subject.tuning = herd->plan.tasks[1].tuning;
+    Blend tier = blend_in(empty_blend(), seek(subject.goal, subject.agent.max_speed, 0), 1);
+    subject.intent = blend_over(empty_blend(), tier, subject.agent.max_speed);
+    return subject;
+}
+
+static void expect_plain_desires(World *world, PlainLaw law, double tolerance)
+{
+    int count = world_agents(world, 0)->count, n_urgent = 0;
+    g_autofree int *everyone = g_new(int, count);
+    g_autofree Decision *decisions = g_new(Decision, count);
+    g_autofree Motive *motives = g_new(Motive, 2 * (size_t)count);
+    for (int i = 0; i < count; i++)
+        everyone[i] = i;
+    world_explain(world, 0, everyone, count, decisions, motives);
+    for (int i = 0; i < count; i++) {
+        Desire plain = law(world, subject_at(world, i));
+        Motive motive = motives[2 * i + 1];
+        Point gap =
+            point_sub(point_scale(motive.desired, motive.urgency),
+                      point_scale((Point){plain.velocity.x, plain.velocity.y}, plain.urgency));
+        g_assert_cmpfloat(point_length(gap), <=, tolerance);
+        n_urgent += plain.urgency > 0.1;
+    }
+    g_assert_cmpint(n_urgent, >, 0);
+}
+
+static Desire plainly_avoid_obstacles(const World *world, Subject s)
+{
+    const Scene *scene = world->scene;
+    return avoid_obstacles(s.agent, s.intent, s.position, scene->obstacles, scene->n_obstacles,
+                           scene->size, scene->edges == EDGES_WALLS, s.tuning.speed,
+                           s.tuning.look_ahead, s.tuning.clearance);
+}
+
+static Desire plainly_hide(const World *world, Subject s)
+{
+    return hide(s.agent, s.goal, s.position, world->scene->obstacles, world->scene->n_obstacles,
+                s.tuning.speed, s.tuning.clearance);
+}
+
+static Desire plainly_avoid_agents(const World *world, Subject s)
+{
+    Traffic traffic = {0};
+    for (int group = 0; group < world->scene->n_groups; group++) {
+        const Herd *herd = &world->herds[group];
+        for (int i = 0; i < herd->agents.count; i++) {
+            Other other = {offset_to((Point){herd->agents.x[i], herd->agents.y[i]}, s.position),
+                           vec2(herd->agents.vx[i], herd->agents.vy[i]),
+                           .max_speed = herd->plan.body.max_speed,
+                           .radius = herd->plan.body.radius};
+            if (group != 0 || i != s.agent.id)
+                traffic = avoid_agents_term(traffic, s.agent, other, s.tuning.look_ahead,
+                                            s.tuning.clearance);
+        }
+    }
+    return avoid_agents(avoid_agents_memory(0, s.agent, s.intent), traffic, s.agent, s.intent,
+                        s.tuning.speed, s.tuning.pattern);
+}
+
+static void compare_among_obstacles(GRand *random, int rate, const char *behavior, PlainLaw law)
+{
+    g_autoptr(Scene) scene = crowd_scene(random, behavior, 1);
+    scene->rate = rate;
+    scatter_obstacles(random, scene);
+    g_autoptr(World) world = stirred_world(random, scene, 0);
+    expect_plain_desires(world, law, 1e-5);
+}
+
+static void avoiding_obstacles(GRand *random, int rate)
+{
+    compare_among_obstacles(random, rate, "'type': 'avoid_obstacles'", plainly_avoid_obstacles);
+}
+
+static void hiding(GRand *random, int rate)
+{
+    compare_among_obstacles(random, rate, "'type': 'hide', 'target': [3, -2]", plainly_hide);
+}
+
+// The neighbors come in another order, so the sums round differently.
+static void avoiding_agents(GRand *random, int rate)
+{
+    g_autoptr(Scene) scene =
+        crowd_scene(random, "'type': 'avoid_agents'", (int)log_uniform(random, 1, 90));
+    scene->rate = rate;
+    g_autoptr(World) world = stirred_world(random, scene, g_rand_boolean(random) ? 999000 : 0);
+    expect_plain_desires(world, plainly_avoid_agents, 2e-3);
+}
+
+// The targets stand on whole numbers, so that there are ties.
+static void finding_the_nearest(GRand *random, int rate)
+{
+    g_autoptr(Scene) scene =
+        scene_of("'rate': %d, 'groups': [{'name': 'a', 'count': %d}, {'name': 'b', 'count': %d}]",
+                 rate, (int)log_uniform(random, 1, 100), (int)log_uniform(random, 2, 3000));
+    g_autoptr(World) world = world_new(scene);
+    const Agents *seekers = world_agents(world, 0), *targets = world_agents(world, 1);
+    for (int j = 0; j < targets->count; j++) {
+        targets->x[j] = round(targets->x[j]);
+        targets->y[j] = round(targets->y[j]);
+    }
+    for (int i = 0; i < seekers->count; i++) {
+        int found, first = 0;
+        double best = INFINITY;
+        for (int j = 0; j < targets->count; j++) {
+            double distance = hypot(targets->x[j] - seekers->x[i], targets->y[j] - seekers->y[i]);
+            first = distance < best ? j : first;
+            best = fmin(distance, best);
+        }
+        world_find_nearest(world, 0, i, 1, 1, &found);
+        g_assert_cmpint(found, ==, first);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    add_variations("/shortcuts/avoid-obstacles", avoiding_obstacles, 6);
+    add_variations("/shortcuts/hide", hiding, 4);
+    add_variations("/shortcuts/avoid-agents", avoiding_agents, 6);
+    add_variations("/shortcuts/nearest", finding_the_nearest, 8);
+    return g_test_run();
+}
