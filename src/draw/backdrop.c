@@ -98,18 +98,22 @@ static void plot_obstacles(cairo_t *cr, const View *view, GArray *obstacles)
 {
     const Theme *theme = theme_colors(view->dark);
     g_autoptr(GArray) discs = g_array_new(false, false, sizeof(Obstacle));
+    g_autoptr(GArray) walls = g_array_new(false, false, sizeof(Segment));
     guint32 color = raster_color(color_mix(theme->stone, wall_color(theme), 0.5));
-    Raster raster = raster_begin(cr, view);
+
     for (guint i = 0; i < obstacles->len; i++) {
         const Obstacle *obstacle = &g_array_index(obstacles, Obstacle, i);
         Obstacle shown = {view_to_screen(view, obstacle->from), view_to_screen(view, obstacle->to),
                           fmax(obstacle->radius * view->zoom, SMALLEST_CIRCLE)};
         if (obstacle_is_circle(obstacle))
             g_array_append_val(discs, shown);
-        else
-            raster_line(&raster, shown.from, shown.to, 1.5, color, 256);
+        else if (box_clip(view_screen(view), &shown.from, &shown.to))
+            g_array_append_vals(walls, &(Segment){shown.from, shown.to}, 1);
     }
-    raster_discs(&raster, (Obstacle *)discs->data, (int)discs->len, color);
+    Raster raster = raster_begin(cr, view);
+    raster_lines(&raster, (Segment *)walls->data, (int)walls->len, 1.5, color, 256);
+    if (discs->len > 0)
+        raster_discs(&raster, (Obstacle *)discs->data, (int)discs->len, color);
     raster_end(&raster);
 }
 
@@ -130,12 +134,12 @@ static void paint_obstacles(cairo_t *cr, const View *view, const Scene *scene)
 }
 
 // A chevron in the middle of a leg says which way the path runs.
-static void paint_direction(cairo_t *cr, const View *view, Point from, Point to, Stroke stroke)
+static void paint_direction(cairo_t *cr, const View *view, Segment leg, Stroke stroke)
 {
-    if (point_distance(from, to) * view->zoom < 60)
+    if (point_distance(leg.from, leg.to) * view->zoom < 60)
         return;
-    Point direction = point_unit(point_sub(to, from));
-    Point middle = point_along(from, point_sub(to, from), 0.5);
+    Point direction = point_unit(point_sub(leg.to, leg.from));
+    Point middle = segment_middle(leg);
     double size = 4 / view->zoom;
     Point chevron[] = {point_in_frame(middle, direction, -size, size), middle,
                        point_in_frame(middle, direction, -size, -size)};
@@ -145,16 +149,12 @@ static void paint_direction(cairo_t *cr, const View *view, Point from, Point to,
 static void paint_path(cairo_t *cr, const View *view, const Path *path, bool has_waypoints)
 {
     const Theme *theme = theme_colors(view->dark);
-    const Point *points = path->points->points;
-    int count = path->points->count;
     Stroke stroke = {color_mix(theme->paper, theme->pencil, 0.4), 1, 1.5};
-    draw_polyline(cr, view, points, count, stroke);
-    if (path->loop && count > 2)
-        draw_line(cr, view, points[count - 1], points[0], stroke);
-    for (int i = 0; i < count && has_waypoints; i++) {
-        if (i + 1 < count || (path->loop && count > 2))
-            paint_direction(cr, view, points[i], points[(i + 1) % count], stroke);
-        draw_pin(cr, view, points[i], PIN_DOT, stroke.color, 1);
+    draw_path(cr, view, path, stroke);
+    for (int i = 0; i < path->points->count && has_waypoints; i++) {
+        if (i < path_legs(path))
+            paint_direction(cr, view, path_leg(path, i), stroke);
+        draw_pin(cr, view, path->points->points[i], PIN_DOT, stroke.color, 1);
     }
 }
 

@@ -1,6 +1,8 @@
 // Each behavior's own drawing: the places and distances that it steers by.
 #include "draw/frame.h"
 
+enum { MOST_SEARCHED = 20000 }; // Agents.
+
 static const double SMALLEST_RING = 4; // Pixels in radius.
 
 // One behavior of one actor, with its places moved to where the picture shows things.
@@ -14,6 +16,16 @@ typedef struct {
     double alpha;
 } Guide;
 
+// An agent that reacts late has only sought the nearest as things were. To seek it as they are
+// takes a search for its whole group.
+static bool is_quickly_found(const Guide *guide, int target_group)
+{
+    const Group *groups = guide->frame->scene->groups;
+    int targets = groups[target_group].count;
+    return guide->actor->preset->body.reaction_time == 0 || targets <= 1 ||
+           targets + groups[guide->actor->id.group].count <= MOST_SEARCHED;
+}
+
 // Moves a place that belongs to a target back along that target's last step.
 static Pose shown_target(const Guide *guide, const Target *target, Point seen)
 {
@@ -21,7 +33,7 @@ static Pose shown_target(const Guide *guide, const Target *target, Point seen)
     AgentId id = {-1, -1};
     if (target->kind == TARGET_GROUP)
         id.group = scene_find_group(guide->frame->scene, target->group);
-    if (id.group >= 0)
+    if (id.group >= 0 && is_quickly_found(guide, id.group))
         world_find_nearest(shot->world, guide->actor->id.group, guide->actor->id.agent, 1, id.group,
                            &id.agent);
     if (id.agent < 0)

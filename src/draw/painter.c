@@ -66,7 +66,6 @@ static void paint_actors(Frame *frame)
         double size = glyph_radius(view, actor->pose.radius);
         if (same_agent(actor->id, frame->shot->chosen)) {
             double halo = (size + 3) / view->zoom;
-
             draw_ring(frame->cr, view, actor->pose.at, halo, (Stroke){actor->color, 1, 1.6});
         }
         draw_agent(frame->cr, view, actor->pose, actor->color);

@@ -3,6 +3,9 @@
 // The device scale of an image inside a vector picture.
 static const double EMBEDDED_SCALE = 2;
 
+// Lines of one pixel that cover the picture so many times leave few edges to smooth.
+static const double MOST_SMOOTH_COVER = 1.5;
+
 bool draws_pixels(cairo_t *cr)
 {
     return cairo_surface_get_type(cairo_get_target(cr)) == CAIRO_SURFACE_TYPE_IMAGE;
@@ -58,37 +61,82 @@ guint32 raster_color(Color color)
            (guint32)lround(color.green * 255) << 8 | (guint32)lround(color.blue * 255);
 }
 
-// Walks along the longer axis, and at each pixel covers a run across it, in 16.16 fixed point.
-void raster_line(const Raster *raster, Point from, Point to, double width, guint32 color, int alpha)
+// A line as steps along its longer axis. Places across that axis are in 16.16 fixed point.
+typedef struct {
+    int first, end;          // Along it.
+    int middle;              // Across it, at the first step.
+    int rise;                // With each step.
+    int limit;               // The far edge of the picture.
+    ptrdiff_t along, across; // Between neighboring pixels.
+} Walk;
+
+static bool plan_walk(const Raster *raster, Segment line, Walk *walk)
 {
-    from = point_scale(from, raster->scale);
-    to = point_scale(to, raster->scale);
+    Point from = point_scale(line.from, raster->scale);
+    Point to = point_scale(line.to, raster->scale);
     if (!box_clip((Box){{0, 0}, {raster->width, raster->height}}, &from, &to))
-        return;
+        return false;
     bool steep = fabs(to.y - from.y) > fabs(to.x - from.x);
     Point a = steep ? (Point){from.y, from.x} : from;
     Point b = steep ? (Point){to.y, to.x} : to;
     int first = (int)(MIN(a.x, b.x) + 0.5);
     int end = (int)(MAX(a.x, b.x) + 0.5);
     if (first == end)
-        return;
-
+        return false;
     double slope = (b.y - a.y) / (b.x - a.x);
-    double thickness = width * raster->scale * sqrt(1 + slope * slope);
-    int run = (int)(thickness * 65536);
-    int rise = (int)(slope * 65536);
-    int low = (int)((a.y + (first + 0.5 - a.x) * slope - thickness / 2) * 65536);
-    int limit = (steep ? raster->width : raster->height) << 16;
-    ptrdiff_t along = steep ? raster->stride : 1;
-    ptrdiff_t across = steep ? 1 : raster->stride;
-    for (int i = first; i < end; i++, low += rise) {
-        int high = MIN(low + run, limit);
+    *walk = (Walk){
+        .first = first,
+        .end = end,
+        .middle = (int)((a.y + (first + 0.5 - a.x) * slope) * 65536),
+        .rise = (int)(slope * 65536),
+        .limit = (steep ? raster->width : raster->height) << 16,
+        .along = steep ? raster->stride : 1,
+        .across = steep ? 1 : raster->stride,
+    };
+    return true;
+}
+
+// At each step it covers a run across the line.
+void raster_line(const Raster *raster, Point from, Point to, double width, guint32 color, int alpha)
+{
+    Walk walk;
+    if (!plan_walk(raster, (Segment){from, to}, &walk))
+        return;
+    int run = (int)(width * raster->scale * point_length((Point){65536, walk.rise}));
+    for (int i = walk.first, low = walk.middle - run / 2; i < walk.end; i++, low += walk.rise) {
+        int high = MIN(low + run, walk.limit);
         for (int at = MAX(low, 0); at < high;) {
             int next = MIN((at | 0xffff) + 1, high);
-            guint32 *pixel = raster->pixels + i * along + (at >> 16) * across;
+            guint32 *pixel = raster->pixels + i * walk.along + (at >> 16) * walk.across;
             *pixel = raster_mix(*pixel, color, (guint32)((next - at) * alpha) >> 16);
             at = next;
         }
+    }
+}
+
+static void plot_hairline(const Raster *raster, Segment line, guint32 color)
+{
+    Walk walk;
+    if (!plan_walk(raster, line, &walk))
+        return;
+    guint32 *pixels = raster->pixels;
+    for (int i = walk.first, at = walk.middle; i < walk.end; i++, at += walk.rise)
+        if ((guint)at < (guint)walk.limit)
+            pixels[i * walk.along + (at >> 16) * walk.across] = color;
+}
+
+void raster_lines(const Raster *raster, const Segment *lines, int count, double width,
+                  guint32 color, int alpha)
+{
+    double length = 0;
+    for (int i = 0; i < count; i++)
+        length += point_distance(lines[i].from, lines[i].to) * raster->scale;
+    bool is_smooth = length < MOST_SMOOTH_COVER * raster->width * raster->height;
+    for (int i = 0; i < count; i++) {
+        if (is_smooth)
+            raster_line(raster, lines[i].from, lines[i].to, width, color, alpha);
+        else
+            plot_hairline(raster, lines[i], color);
     }
 }
 
@@ -102,26 +150,52 @@ static void add_edge(float *row, int width, double x, float change)
     row[pixel + 1] += change * past;
 }
 
-static void add_disc(const Raster *raster, float *changes, Point center, double radius)
+// The widest part of a slice that is known to be covered.
+typedef struct {
+    double left, right;
+} Stretch;
+
+static void widen(Stretch *known, Stretch added)
 {
-    int slices = radius < 48 ? 4 : 1; // Per row of pixels.
+    if (added.left <= known->right && added.right >= known->left)
+        *known = (Stretch){MIN(added.left, known->left), MAX(added.right, known->right)};
+    else if (added.right - added.left > known->right - known->left)
+        *known = added;
+}
+
+// `covered` has a stretch for each slice, of which each row of pixels has `slices`.
+static inline void add_disc(const Raster *raster, float *changes, Stretch *covered, int slices,
+                            Point center, double radius)
+{
     int first = (int)CLAMP((center.y - radius) * slices, 0, raster->height * slices);
     int end = (int)CLAMP((center.y + radius) * slices + 1, 0, raster->height * slices);
     for (int slice = first; slice < end; slice++) {
+        if (center.x - radius >= covered[slice].left && center.x + radius <= covered[slice].right)
+            continue;
         double rise = (slice + 0.5) / slices - center.y;
         double half = sqrt(MAX(radius * radius - rise * rise, 0));
+        Stretch stretch = {center.x - half, center.x + half};
         float *row = changes + (ptrdiff_t)(slice / slices) * (raster->width + 2);
-        add_edge(row, raster->width, center.x - half, 1.0F / (float)slices);
-        add_edge(row, raster->width, center.x + half, -1.0F / (float)slices);
+        add_edge(row, raster->width, stretch.left, 1.0F / (float)slices);
+        add_edge(row, raster->width, stretch.right, -1.0F / (float)slices);
+        widen(&covered[slice], stretch);
     }
 }
 
 void raster_discs(const Raster *raster, const Obstacle *discs, int count, guint32 color)
 {
+    enum { FINE = 4, LARGEST_FINE = 48 }; // Slices a row, for a disc of up to so many pixels.
     g_autofree float *changes = g_new0(float, (gsize)(raster->width + 2) * raster->height);
-    for (int i = 0; i < count; i++)
-        add_disc(raster, changes, point_scale(discs[i].from, raster->scale),
-                 discs[i].radius * raster->scale);
+    g_autofree Stretch *rows = g_new0(Stretch, raster->height);
+    g_autofree Stretch *slices = g_new0(Stretch, (gsize)FINE * raster->height);
+    for (int i = 0; i < count; i++) {
+        Point center = point_scale(discs[i].from, raster->scale);
+        double radius = discs[i].radius * raster->scale;
+        if (radius < LARGEST_FINE)
+            add_disc(raster, changes, slices, FINE, center, radius);
+        else
+            add_disc(raster, changes, rows, 1, center, radius);
+    }
     for (int y = 0; y < raster->height; y++) {
         const float *row = changes + (ptrdiff_t)y * (raster->width + 2);
         float cover = 0;

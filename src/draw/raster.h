@@ -36,6 +36,10 @@ guint32 raster_color(Color color);
 void raster_line(const Raster *raster, Point from, Point to, double width, guint32 color,
                  int alpha);
 
+/// Lines that bury each other are drawn thin, hard and opaque, which is several times quicker.
+void raster_lines(const Raster *raster, const Segment *lines, int count, double width,
+                  guint32 color, int alpha);
+
 /// Fills the union of discs, in time that does not grow with how much they overlap.
 void raster_discs(const Raster *raster, const Obstacle *discs, int count, guint32 color);
 

@@ -50,10 +50,6 @@ bool draw_line(cairo_t *cr, const View *view, Point from, Point to, Stroke strok
     return draw_screen_line(cr, view, view_to_screen(view, from), view_to_screen(view, to), stroke);
 }
 
-typedef struct {
-    Point from, to;
-} Segment;
-
 // Collects what shows of a polyline, without detail too fine to see. Returns its length.
 static double collect_segments(const View *view, const Point *points, int count, GArray *segments)
 {
@@ -75,12 +71,12 @@ static double collect_segments(const View *view, const Point *points, int count,
 static void plot_segments(cairo_t *cr, const View *view, GArray *segments, guint every,
                           Stroke stroke)
 {
+    Segment *lines = (Segment *)segments->data;
+    int count = 0;
+    for (guint i = 0; i < segments->len; i += every)
+        lines[count++] = lines[i];
     Raster raster = raster_begin(cr, view);
-    guint32 color = raster_color(stroke.color);
-    for (guint i = 0; i < segments->len; i += every) {
-        Segment segment = g_array_index(segments, Segment, i);
-        raster_line(&raster, segment.from, segment.to, 1, color, (int)(stroke.alpha * 200));
-    }
+    raster_lines(&raster, lines, count, 1, raster_color(stroke.color), (int)(stroke.alpha * 200));
     raster_end(&raster);
 }
 
@@ -99,6 +95,15 @@ void draw_polyline(cairo_t *cr, const View *view, const Point *points, int count
         cairo_line_to(cr, segment->to.x, segment->to.y);
     }
     stroke_path(cr, stroke);
+}
+
+void draw_path(cairo_t *cr, const View *view, const Path *path, Stroke stroke)
+{
+    const Point *points = path->points->points;
+    int count = path->points->count;
+    draw_polyline(cr, view, points, count, stroke);
+    if (path_legs(path) == count)
+        draw_line(cr, view, points[count - 1], points[0], stroke);
 }
 
 static void draw_arrowhead(cairo_t *cr, Point tip, Point direction, double size, Stroke stroke)

@@ -23,6 +23,8 @@ bool draw_line(cairo_t *cr, const View *view, Point from, Point to, Stroke strok
 /// A point with a NaN leaves a gap.
 void draw_polyline(cairo_t *cr, const View *view, const Point *points, int count, Stroke stroke);
 
+void draw_path(cairo_t *cr, const View *view, const Path *path, Stroke stroke);
+
 /// A dashed arrow has an open head. One too short to read is left out.
 bool draw_arrow(cairo_t *cr, const View *view, Point from, Point to, Stroke stroke);
 

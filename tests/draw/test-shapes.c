@@ -31,6 +31,38 @@ static void test_overlapping_discs_cover_their_union(void)
     g_assert_cmpfloat_with_epsilon(sheet_cover(&sheet), G_PI * (60 * 60 + 30 * 30 / 4.0), 30);
 }
 
+// Two nests of discs, each within its largest.
+static void test_buried_discs_add_nothing(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int radius = 30; radius <= 90; radius += 60) {
+        g_auto(Sheet) sheet = sheet_new(1, 1);
+        Obstacle discs[200];
+        for (int i = 0; i < 200; i++) {
+            double size = i / 2 == 50 ? radius : g_rand_double_range(random, 0.6, 1) * radius;
+            discs[i] = (Obstacle){{100 + i % 2 * 200 + radius - size, 150}, .radius = size};
+        }
+        Raster raster = raster_begin(sheet.cr, &sheet.view);
+        raster_discs(&raster, discs, G_N_ELEMENTS(discs), RED_PIXEL);
+        raster_end(&raster);
+        // A pixel that many edges cross counts as whole: half a pixel, all around two discs.
+        g_assert_cmpfloat_with_epsilon(sheet_cover(&sheet), 2 * G_PI * radius * radius,
+                                       2 * G_PI * radius);
+    }
+}
+
+static void test_a_lone_line_shows_beside_a_tangle(void)
+{
+    g_auto(Sheet) sheet = sheet_new(1, 1);
+    Segment lines[2001] = {{{300.5, -50}, {300.5, 400}}};
+    for (int i = 1; i <= 2000; i++)
+        lines[i] = (Segment){{-10, i % 300 + 0.5}, {200, i % 300 + 0.5}};
+    Raster raster = raster_begin(sheet.cr, &sheet.view);
+    raster_lines(&raster, lines, G_N_ELEMENTS(lines), 1, RED_PIXEL, 256);
+    raster_end(&raster);
+    g_assert_cmpfloat_with_epsilon(sheet_cover(&sheet), (200 + 1) * 300, 1);
+}
+
 // Seen this close, its rim is a straight line down the middle of the picture.
 static void test_huge_circle(void)
 {
@@ -101,6 +133,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/shapes/line", test_line_covers_its_length_times_its_width);
     g_test_add_func("/shapes/discs", test_overlapping_discs_cover_their_union);
+    g_test_add_func("/shapes/buried-discs", test_buried_discs_add_nothing);
+    g_test_add_func("/shapes/tangle", test_a_lone_line_shows_beside_a_tangle);
     g_test_add_func("/shapes/huge-circle", test_huge_circle);
     g_test_add_func("/shapes/polyline", test_polyline_has_gaps_and_any_length);
     g_test_add_func("/shapes/sprites", test_sprites_stand_and_point_like_shapes);

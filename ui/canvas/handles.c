@@ -65,13 +65,10 @@ static void paint_names(Sketch *sketch, int chosen)
 
 static void paint_path_knobs(Sketch *sketch, const Path *path, bool can_split)
 {
-    const Point *points = path->points->points;
     for (int i = 0; i < path->points->count && sketch->knobs_left > 0; i++) {
-        Point next = points[i + 1 < path->points->count ? i + 1 : 0];
-        if (can_split && i < path_legs(path) &&
-            point_distance(points[i], next) * sketch->view->zoom >= SHORTEST_SPLIT_LEG)
-            paint_knob(sketch, box_center((Box){points[i], next}), PIN_DOT, 0.55);
-        paint_knob(sketch, points[i], PIN_RING, 1);
+        if (can_split && i < path_legs(path) && leg_has_knob(sketch->view, path_leg(path, i)))
+            paint_knob(sketch, segment_middle(path_leg(path, i)), PIN_DOT, 0.55);
+        paint_knob(sketch, path->points->points[i], PIN_RING, 1);
     }
 }
 
@@ -84,7 +81,7 @@ static void paint_knobs(Sketch *sketch, bool can_split)
         if (!obstacle_is_circle(obstacle)) {
             paint_knob(sketch, obstacle->from, PIN_RING, 1);
             paint_knob(sketch, obstacle->to, PIN_RING, 1);
-        } else if (obstacle->radius * sketch->view->zoom > 10) {
+        } else if (circle_has_knob(sketch->view, obstacle)) {
             paint_knob(sketch, point_add(obstacle->from, (Point){obstacle->radius, 0}), PIN_RING,
                        1);
         }
@@ -110,15 +107,6 @@ static void paint_halo(Sketch *sketch, Point at, double pixels, Stroke stroke)
 {
     stroke.width = 3;
     draw_ring(sketch->cr, sketch->view, at, pixels / sketch->view->zoom, stroke);
-}
-
-static void highlight_path(Sketch *sketch, const Path *path, Stroke stroke)
-{
-    const Point *points = path->points->points;
-    int count = path->points->count;
-    draw_polyline(sketch->cr, sketch->view, points, count, stroke);
-    if (path_legs(path) == count)
-        draw_line(sketch->cr, sketch->view, points[count - 1], points[0], stroke);
 }
 
 static void highlight_obstacle(Sketch *sketch, const Obstacle *obstacle, Stroke stroke)
@@ -156,7 +144,7 @@ static void highlight(Sketch *sketch, Item item, Color color, double alpha)
         highlight_obstacle(sketch, &scene->obstacles[item.index], stroke);
         break;
     case ITEM_PATH:
-        highlight_path(sketch, &scene->paths[item.index], stroke);
+        draw_path(sketch->cr, sketch->view, &scene->paths[item.index], stroke);
         break;
     case ITEM_VELOCITY:
         paint_halo(sketch, velocity_knob(scene, sketch->view, item.index, item.part), 8, stroke);

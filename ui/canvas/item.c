@@ -64,12 +64,6 @@ Item item_found(const Scene *scene, const View *view, Item item)
     }
 }
 
-int path_legs(const Path *path)
-{
-    int count = path->points->count;
-    return path->loop && count > 2 ? count : count - 1;
-}
-
 double tidy_number(const View *view, double number, bool to_grid)
 {
     double step = to_grid ? grid_spacing(view) / 2 : round_size_above(1 / view->zoom);

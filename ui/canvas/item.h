@@ -48,9 +48,6 @@ Point velocity_knob(const Scene *scene, const View *view, int group, int start);
 /// The item where the scene now has it; none for what moves with the agents.
 Item item_found(const Scene *scene, const View *view, Item item);
 
-/// The number of a path's legs, with the one that closes a loop.
-int path_legs(const Path *path);
-
 /// Rounds a number to as few digits as a pixel can tell apart, or else to the grid.
 double tidy_number(const View *view, double number, bool to_grid);
 Point tidy_point(const View *view, Point point, bool to_grid);

@@ -153,8 +153,7 @@ static void offer_obstacle(Search *search, int index)
     const Obstacle *obstacle = &search->scene->obstacles[index];
     Point center = obstacle->from;
     if (obstacle_is_circle(obstacle)) {
-        // A small circle is moved rather than resized.
-        if (obstacle->radius * search->view->zoom > 2 * LINE_REACH)
+        if (circle_has_knob(search->view, obstacle))
             offer(search,
                   (Item){ITEM_RIM, index, 0, NULL,
                          on_circle(center, obstacle->radius, search->pointer), center},
@@ -176,12 +175,12 @@ static void offer_path(Search *search, int index)
     for (int i = 0; i < path->points->count; i++)
         offer(search, (Item){ITEM_WAYPOINT, index, i, .at = points[i]}, RANK_BODY, KNOB_REACH);
     for (int i = 0; i < path_legs(path); i++) {
-        Point from = points[i];
-        Point to = points[i + 1 < path->points->count ? i + 1 : 0];
-        offer(search, (Item){ITEM_PATH, index, .at = segment_nearest(from, to, search->pointer)},
+        Segment leg = path_leg(path, i);
+        offer(search,
+              (Item){ITEM_PATH, index, .at = segment_nearest(leg.from, leg.to, search->pointer)},
               RANK_LINE, LINE_REACH);
-        if (point_distance(from, to) * search->view->zoom >= SHORTEST_SPLIT_LEG)
-            offer(search, (Item){ITEM_LEG, index, i, .at = box_center((Box){from, to})}, RANK_LEG,
+        if (leg_has_knob(search->view, leg))
+            offer(search, (Item){ITEM_LEG, index, i, .at = segment_middle(leg)}, RANK_LEG,
                   KNOB_REACH);
     }
 }

@@ -3,8 +3,17 @@
 
 #include "canvas/item.h"
 
-/// A leg shorter than this many pixels has no knob in its middle.
-enum { SHORTEST_SPLIT_LEG = 48 };
+/// Whether a leg is long enough for a knob in its middle.
+static inline bool leg_has_knob(const View *view, Segment leg)
+{
+    return point_distance(leg.from, leg.to) * view->zoom >= 48;
+}
+
+/// A small circle is moved rather than resized.
+static inline bool circle_has_knob(const View *view, const Obstacle *circle)
+{
+    return circle->radius * view->zoom > 10;
+}
 
 typedef enum {
     PICK_AGENTS = 1 << 0,
