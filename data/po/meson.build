@@ -2,9 +2,9 @@
 code = run_command(
   python,
   '-c',
-  'import glob, os, sys; os.chdir(sys.argv[1]); print(*sorted(sum(map(glob.glob, sys.argv[2:]), [])))',
+  'import glob, sys; print(*sorted(f for p in sys.argv[2:] for f in glob.glob(p, root_dir=sys.argv[1], recursive=True)))',
   meson.project_source_root(),
-  ['src/*/*.[ch]', 'ui/*/*.[ch]', 'ui/*/*.ui'],
+  ['src/**/*.[ch]', 'ui/**/*.[ch]', 'ui/**/*.ui'],
   check: true,
 ).stdout().split()
 
