@@ -14,6 +14,3 @@ ExitStatus command_measure(int argc, char **argv, GError **error);
 ExitStatus command_trials(int argc, char **argv, GError **error);
 ExitStatus command_sweep(int argc, char **argv, GError **error);
 ExitStatus command_tune(int argc, char **argv, GError **error);
-
-/// Writes text to standard output, and empties it. main() flushes the output after a command.
-bool output_drain(GString *text, GError **error);

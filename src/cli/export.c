@@ -3,7 +3,8 @@
 
 #include "cli/options.h"
 #include "export/folder.h"
-#include "scene/check.h"
+#include "scene/address.h"
+#include "scene/text.h"
 
 typedef struct {
     char *group, *format, *output, *scale, *y_axis;
@@ -74,11 +75,10 @@ static bool export_group(const Scene *scene, const Arguments *arguments, GError 
 {
     if (!arguments->group || !arguments->format || !arguments->output || !*arguments->output)
         return input_fail(error, _("export needs --group GROUP, --format FORMAT and -o FOLDER."));
-    int group = scene_find_group(scene, arguments->group);
-    if (group < 0)
-        return fail_unknown_group(scene, arguments->group, error);
+    int group = 0;
     ExportOptions options = {0};
-    if (!read_options(arguments, scene->units, &options, error))
+    if (!group_parse(scene, arguments->group, &group, error) ||
+        !read_options(arguments, scene->units, &options, error))
         return false;
     g_autoptr(GPtrArray) files = export_files(scene, group, options);
     return write_and_list(files, arguments, error);

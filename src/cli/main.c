@@ -1,11 +1,10 @@
 #include "config.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
 #include <locale.h>
-#include <stdio.h>
 
 #include "cli/commands.h"
+#include "cli/output.h"
 #include "scene/text.h"
 
 static const struct {
@@ -72,29 +71,6 @@ static ExitStatus run_program(int argc, char **argv, GError **error)
     else
         return dispatch(argc - 1, argv + 1, error);
     return EXIT_DONE;
-}
-
-static bool fail_to_write(int code, GError **error)
-{
-    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(code),
-                _("Could not write the output: %s"), g_strerror(code));
-    return false;
-}
-
-bool output_drain(GString *text, GError **error)
-{
-    if (fwrite(text->str, 1, text->len, stdout) != text->len || fflush(stdout) != 0)
-        return fail_to_write(errno, error);
-    g_string_truncate(text, 0);
-    return true;
-}
-
-static bool output_flush(GError **error)
-{
-    if (fflush(stdout) != 0)
-        return fail_to_write(errno, error);
-    // An earlier write failed, and its cause is gone.
-    return !ferror(stdout) || fail_to_write(EIO, error);
 }
 
 static void set_up_locale(void)

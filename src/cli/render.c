@@ -3,18 +3,8 @@
 #include "cli/options.h"
 #include "draw/image-file.h"
 #include "draw/picture.h"
+#include "scene/address.h"
 #include "scene/text.h"
-
-static bool choose_group(const Scene *scene, const char *name, int *chosen, GError **error)
-{
-    *chosen = name ? scene_find_group(scene, name) : scene_group_to_show(scene);
-    if (!name || *chosen >= 0)
-        return true;
-    g_autofree const char **names = g_new0(const char *, scene->n_groups + 1);
-    for (int group = 0; group < scene->n_groups; group++)
-        names[group] = scene->groups[group].name;
-    return input_fail_unknown(error, _("group"), name, names);
-}
 
 ExitStatus command_render(int argc, char **argv, GError **error)
 {
@@ -38,17 +28,19 @@ ExitStatus command_render(int argc, char **argv, GError **error)
                        entries, error))
         return EXIT_BAD_INPUT;
     if (!output) {
-        input_fail(error, _("Name the picture to write with -o FILE"));
+        input_fail(error, _("Name the picture to write with -o FILE."));
         return EXIT_BAD_INPUT;
     }
 
     int width = 1280;
     int height = 800;
     Overlays overlays = DEFAULT_OVERLAYS | (shares ? OVERLAY_BIT(OVERLAY_SHARES) : 0);
-    Still still = {request.scene, request.steps, request.threads, -1, overlays, dark};
+    Still still = {request.scene,   request.steps,
+                   request.threads, scene_group_to_show(request.scene),
+                   overlays,        dark};
     g_autoptr(GFile) file = g_file_new_for_path(output);
     bool ok = (!size || picture_size_parse(size, &width, &height, error)) &&
-              choose_group(request.scene, group, &still.chosen_group, error) &&
+              (!group || group_parse(request.scene, group, &still.chosen_group, error)) &&
               picture_save(file, width, height, paint_still, &still, error);
     return ok ? EXIT_DONE : EXIT_BAD_INPUT;
 }

@@ -2,10 +2,9 @@
 #include <glib/gi18n.h>
 
 #include "cli/options.h"
+#include "cli/output.h"
 #include "scene/text.h"
 #include "sim/world.h"
-
-enum { BUFFER_BYTES = 1 << 16 };
 
 static void append_field(GString *out, double value, int digits)
 {
@@ -24,7 +23,7 @@ static bool write_agents(const Agents *agents, const GString *start, GString *ou
         append_field(out, agents->vx[i], FLT_DECIMAL_DIG);
         append_field(out, agents->vy[i], FLT_DECIMAL_DIG);
         g_string_append_c(out, '\n');
-        if (out->len >= BUFFER_BYTES && !output_drain(out, error))
+        if (!output_drain_if_full(out, error))
             return false;
     }
     return true;

@@ -1,12 +1,11 @@
 #include <glib/gi18n.h>
 
+#include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/search-options.h"
 #include "draw/image-file.h"
 #include "plot/sweep-plot.h"
 #include "scene/text.h"
-
-enum { BUFFER_BYTES = 1 << 16 };
 
 typedef struct {
     char *count, *name, *metric, *size;
@@ -75,7 +74,7 @@ static bool write_csv(const Sweep *sweep, GError **error)
         for (int group = 0; group < scene->n_groups; group++)
             for (Metric metric = 0; metric < N_METRICS; metric++)
                 csv_append_metric(out, sweep_summary(sweep, cell, group, metric));
-        if (out->len >= BUFFER_BYTES && !output_drain(out, error))
+        if (!output_drain_if_full(out, error))
             return false;
     }
     return output_drain(g_string_append_c(out, '\n'), error);

@@ -1,9 +1,5 @@
 #include "cli/table.h"
 
-#include <math.h>
-
-#include "scene/text.h"
-
 enum { MAX_COLUMNS = 8, GAP = 3 };
 
 GPtrArray *table_new(void)
@@ -52,9 +48,4 @@ void table_append(GString *out, const GPtrArray *table)
             g_string_truncate(out, out->len - 1);
         g_string_append_c(out, '\n');
     }
-}
-
-void json_append_number(GString *out, double value)
-{
-    g_string_append(out, isnan(value) ? "null" : number_text(value).text);
 }

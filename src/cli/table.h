@@ -1,4 +1,4 @@
-// Tables for people, and numbers for scripts.
+// Tables for people.
 #pragma once
 
 #include <glib.h>
@@ -11,6 +11,3 @@ void table_add(GPtrArray *table, const char *first, ...) G_GNUC_NULL_TERMINATED;
 
 /// Writes the lines, with their columns lined up.
 void table_append(GString *out, const GPtrArray *table);
-
-/// NAN is written as null.
-void json_append_number(GString *out, double value);

@@ -1,14 +1,13 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/search-options.h"
 #include "cli/table.h"
 #include "scene/text.h"
 #include "scene/values.h"
 #include "search/report.h"
-
-enum { BUFFER_BYTES = 1 << 16 };
 
 static Interval rate_interval(const Trials *trials, int group)
 {
@@ -18,7 +17,7 @@ static Interval rate_interval(const Trials *trials, int group)
 static void append_member(GString *out, const char *before, const char *key, double value)
 {
     g_string_append_printf(out, "%s\"%s\": ", before, key);
-    json_append_number(out, value);
+    write_number(out, value);
 }
 
 static void append_group_json(GString *out, const Trials *trials, int group)
@@ -78,7 +77,7 @@ static bool write_json(const Scene *scene, const Trials *trials, bool each, GErr
     g_string_append(out, each ? "\n  },\n  \"trials\": [" : "\n  }");
     for (int trial = 0; each && trial < trials->count; trial++) {
         append_trial_json(out, scene, trials, trial);
-        if (out->len >= BUFFER_BYTES && !output_drain(out, error))
+        if (!output_drain_if_full(out, error))
             return false;
     }
     g_string_append(out, each ? "\n  ]\n}\n" : "\n}\n");
@@ -94,7 +93,7 @@ static bool write_csv(const Scene *scene, const Trials *trials, GError **error)
         for (int group = 0; group < scene->n_groups; group++)
             for (Metric metric = 0; metric < N_RUN_METRICS; metric++)
                 csv_append_metric(out, trials_value(trials, group, metric, trial));
-        if (out->len >= BUFFER_BYTES && !output_drain(out, error))
+        if (!output_drain_if_full(out, error))
             return false;
     }
     return output_drain(g_string_append_c(out, '\n'), error);

@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/search-options.h"
 #include "cli/table.h"
@@ -20,16 +21,11 @@ static bool read_goals(Wish *wish, const Scene *scene, char **texts, GError **er
     return true;
 }
 
-static const char *true_or_false(bool value)
-{
-    return value ? "true" : "false";
-}
-
 static void append_json(GString *out, const Wish *wish, const Answer *answer)
 {
     const Scene *scene = wish->experiment.scene;
-    g_string_append_printf(out, "{\n  \"met\": %s,\n  \"set\": {",
-                           true_or_false(answer->verdict == VERDICT_MET));
+    write_switch(g_string_append(out, "{\n  \"met\": "), answer->verdict == VERDICT_MET);
+    g_string_append(out, ",\n  \"set\": {");
     for (int i = 0; i < wish->ranges.count; i++) {
         g_autofree char *setting = address_text(scene, wish->ranges.items[i].address);
         write_string(g_string_append(out, i ? ", " : ""), setting);
@@ -40,11 +36,11 @@ static void append_json(GString *out, const Wish *wish, const Answer *answer)
         const Outcome *outcome = &answer->outcomes[i];
         g_autofree char *goal = goal_text(scene, wish->goals[i]);
         write_string(g_string_append(out, i ? ",\n    {\"goal\": " : "\n    {\"goal\": "), goal);
-        g_string_append_printf(out, ", \"met\": %s",
-                               true_or_false(goal_is_met(wish->goals[i], outcome->reached)));
-        json_append_number(g_string_append(out, ", \"before\": "), outcome->before);
-        json_append_number(g_string_append(out, ", \"value\": "), outcome->reached);
-        json_append_number(g_string_append(out, ", \"on_other_seeds\": "), outcome->fresh);
+        write_switch(g_string_append(out, ", \"met\": "),
+                     goal_is_met(wish->goals[i], outcome->reached));
+        write_number(g_string_append(out, ", \"before\": "), outcome->before);
+        write_number(g_string_append(out, ", \"value\": "), outcome->reached);
+        write_number(g_string_append(out, ", \"on_other_seeds\": "), outcome->fresh);
         g_string_append_c(out, '}');
     }
     g_string_append_printf(out, "\n  ],\n  \"count\": %d,\n  \"tries\": %d,\n  \"other_seeds\": ",

@@ -1,6 +1,6 @@
 #include "lab/cost.h"
 
-#include <math.h>
+#include "scene/box.h"
 
 // Nanoseconds.
 enum { EMPTY_GROUP = 12, GROUP = 60, BEHAVIOR = 50, METERED_GROUP = 200, METERED_AGENT = 30 };
@@ -8,18 +8,17 @@ enum { EMPTY_GROUP = 12, GROUP = 60, BEHAVIOR = 50, METERED_GROUP = 200, METERED
 // How many obstacles are within reach of a place among them, on average, going by their boxes.
 static double obstacles_within(const Scene *scene, double reach)
 {
-    Point low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    Box all = EMPTY_BOX;
     double area = 0;
     for (int i = 0; i < scene->n_obstacles; i++) {
         const Obstacle *o = &scene->obstacles[i];
-        double margin = o->radius + reach;
-        Point from = {MIN(o->from.x, o->to.x) - margin, MIN(o->from.y, o->to.y) - margin};
-        Point to = {MAX(o->from.x, o->to.x) + margin, MAX(o->from.y, o->to.y) + margin};
-        area += (to.x - from.x) * (to.y - from.y);
-        low = (Point){MIN(low.x, from.x), MIN(low.y, from.y)};
-        high = (Point){MAX(high.x, to.x), MAX(high.y, to.y)};
+        Box box = EMPTY_BOX;
+        box_include(&box, o->from, o->radius + reach);
+        box_include(&box, o->to, o->radius + reach);
+        area += box_size(box).x * box_size(box).y;
+        all = box_union(all, box);
     }
-    return area > 0 ? area / ((high.x - low.x) * (high.y - low.y)) : 0;
+    return area > 0 ? area / (box_size(all).x * box_size(all).y) : 0;
 }
 
 // For a whole group, in nanoseconds.

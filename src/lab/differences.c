@@ -119,19 +119,11 @@ static void difference_free(gpointer data)
     g_free(difference);
 }
 
-int pinned_group(const Scene *pinned, const Scene *scene, int group)
-{
-    int found = scene_find_group(pinned, scene->groups[group].name);
-    bool was_renamed = found < 0 && pinned->n_groups == scene->n_groups &&
-                       scene_find_group(scene, pinned->groups[group].name) < 0;
-    return was_renamed ? group : found;
-}
-
 GPtrArray *scene_differences(const Scene *before, const Scene *after)
 {
     GPtrArray *differences = g_ptr_array_new_with_free_func(difference_free);
     for (int group = 0; group < after->n_groups; group++) {
-        int was = pinned_group(before, after, group);
+        int was = scene_find_same_group(before, after, group);
         if (was >= 0)
             compare_presets(&(Comparison){differences, after->groups[group].name, after->units},
                             &before->groups[was].preset, &after->groups[group].preset);
@@ -155,7 +147,7 @@ Scene *scene_with_pinned(const Scene *scene, const Scene *pinned)
     Scene *result = scene_copy(scene);
     int was[MAX_GROUPS];
     for (int group = 0; group < scene->n_groups; group++)
-        was[group] = pinned_group(pinned, scene, group);
+        was[group] = scene_find_same_group(pinned, scene, group);
     for (int group = 0; group < scene->n_groups; group++) {
         if (was[group] < 0)
             continue;

@@ -13,9 +13,6 @@ typedef struct {
 /// An array of Difference, over the groups that both scenes have. They must share their units.
 GPtrArray *scene_differences(const Scene *before, const Scene *after);
 
-/// The index that a group of `scene` has in `pinned`, even if it was renamed since, or -1.
-int pinned_group(const Scene *pinned, const Scene *scene, int group);
-
 /// A copy of a scene with the presets of a pinned one. Everything else stays, and so do target
 /// points, so that the two face the same task.
 Scene *scene_with_pinned(const Scene *scene, const Scene *pinned);

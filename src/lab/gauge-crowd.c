@@ -10,7 +10,6 @@
 
 #include "lab/gauges.h"
 #include "sim/agents.h"
-#include "sim/state.h"
 #include "sim/workers.h"
 
 enum {
@@ -255,7 +254,7 @@ void gauge_crowd(Meter *meter, const World *world, int trial)
         spans[group] = radius + longest_step(party.groups[group], agents.count);
     }
 
-    int threads = ((const World *)world)->threads;
+    int threads = world_threads(world);
     for (int left = meter->n_groups, n_guests; left > 0; left = n_guests) {
         double widest;
         n_guests = pick_hosts(groups, left, spans, &widest);

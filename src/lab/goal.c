@@ -4,16 +4,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "scene/check.h"
+#include "scene/address.h"
 #include "scene/text.h"
 
 static const char *const SYMBOLS[] = {"=", "<", ">", "<=", ">="};
-
-bool group_parse(const Scene *scene, const char *name, int *group, GError **error)
-{
-    *group = scene_find_group(scene, name);
-    return *group >= 0 || fail_unknown_group(scene, name, error);
-}
 
 static bool parse_key(const char *key, Metric *metric, GError **error)
 {
@@ -89,11 +83,6 @@ char *goal_text(const Scene *scene, Goal goal)
     return g_strdup_printf("%s.%s%s%s", scene->groups[goal.group].name,
                            metric_info(goal.metric)->key, SYMBOLS[goal.relation],
                            number_text(goal.value).text);
-}
-
-const char *relation_symbol(Relation relation)
-{
-    return SYMBOLS[relation];
 }
 
 double goal_tolerance(Goal goal)

@@ -18,9 +18,6 @@ typedef struct {
     double value;
 } Goal;
 
-/// Finds a group by name, or fails with the nearest name.
-bool group_parse(const Scene *scene, const char *name, int *group, GError **error);
-
 /// Parses GROUP.METRIC.
 bool metric_parse(const Scene *scene, const char *text, int *group, Metric *metric, GError **error);
 
@@ -28,8 +25,6 @@ bool goal_parse(const Scene *scene, const char *text, Goal *goal, GError **error
 
 /// The text that goal_parse() takes.
 char *goal_text(const Scene *scene, Goal goal);
-
-const char *relation_symbol(Relation relation);
 
 /// How far from its value "=" may be: 2%, or a millionth where that is more.
 double goal_tolerance(Goal goal);

@@ -164,13 +164,18 @@ void meter_observe(Meter *meter, World *world)
     }
 }
 
-Meter *meter_run(World *world, gint64 steps, MetricMask wanted)
+void meter_follow(Meter *meter, World *world, gint64 steps)
 {
-    Meter *meter = meter_new(world, wanted);
     for (gint64 step = 0; step < steps && !world_is_still(world); step++) {
         world_step(world, NULL);
         meter_observe(meter, world);
     }
+}
+
+Meter *meter_run(World *world, gint64 steps, MetricMask wanted)
+{
+    Meter *meter = meter_new(world, wanted);
+    meter_follow(meter, world, steps);
     return meter;
 }
 

@@ -73,7 +73,10 @@ double meter_value(const Meter *meter, int group, int trial, Metric metric);
 /// The same for one agent, by its index in the group's arrays. Collisions are not kept by agent.
 double meter_agent_value(const Meter *meter, int group, int agent, Metric metric);
 
-/// Runs a world on for some steps, or until it is still, and returns the meter that watched it.
+/// Runs a world on for some steps, or until it is still, and observes each.
+void meter_follow(Meter *meter, World *world, gint64 steps);
+
+/// The same with a new meter.
 Meter *meter_run(World *world, gint64 steps, MetricMask wanted);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Meter, meter_free)

@@ -149,6 +149,12 @@ static bool fail_unknown_setting(const Scene *scene, const char *text, GError **
                       nearest_word(text, (const char *const *)choices));
 }
 
+bool group_parse(const Scene *scene, const char *name, int *group, GError **error)
+{
+    *group = scene_find_group(scene, name);
+    return *group >= 0 || fail_unknown_group(scene, name, error);
+}
+
 bool address_parse(const Scene *scene, const char *text, Address *address, GError **error)
 {
     Address readings[2];

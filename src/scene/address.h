@@ -12,6 +12,9 @@ typedef struct {
     const Setting *setting;
 } Address;
 
+/// Finds a group by name, or fails with the nearest name.
+bool group_parse(const Scene *scene, const char *name, int *group, GError **error);
+
 bool address_parse(const Scene *scene, const char *text, Address *address, GError **error);
 
 /// Parses the SETTING of SETTING=REST, and points `rest` into the text. Names may hold "=" too.
@@ -40,6 +43,3 @@ bool address_set(Scene *scene, Address address, double value, GError **error);
 /// Applies SETTING=VALUE, for a setting of any kind. On error, the scene is unchanged.
 /// GROUP.BEHAVIOR.type=TYPE changes a behavior's type, and GROUP.TYPE.type=TYPE adds one.
 bool scene_assign(Scene *scene, const char *assignment, GError **error);
-
-/// The value as scene_assign() takes it.
-char *address_value_text(const Scene *scene, Address address);

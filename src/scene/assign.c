@@ -50,11 +50,6 @@ static bool is_word(const char *text, const char *const *words)
     return false;
 }
 
-static bool is_name_setting(const Setting *setting)
-{
-    return setting->kind == SETTING_TARGET || setting->kind == SETTING_PATH;
-}
-
 static bool is_name_in(const Scene *scene, const Setting *setting, const char *text)
 {
     return (setting->kind == SETTING_TARGET && scene_find_group(scene, text) >= 0) ||
@@ -160,16 +155,4 @@ bool scene_assign(Scene *scene, const char *assignment, GError **error)
     g_autofree char *setting = address_text(scene, address);
     g_prefix_error(error, "%s: ", setting);
     return false;
-}
-
-char *address_value_text(const Scene *scene, Address address)
-{
-    GString *out = g_string_new(NULL);
-    write_setting(out, address.setting, address_owner(scene, address));
-    if (is_name_setting(address.setting) || address.setting->kind == SETTING_CHOICE) {
-        g_autoptr(json_t) json = parse_json(out->str);
-        if (json_is_string(json) && !is_literal(json_string_value(json)))
-            g_string_assign(out, json_string_value(json));
-    }
-    return g_string_free(out, FALSE);
 }

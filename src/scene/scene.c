@@ -131,6 +131,14 @@ int scene_find_group(const Scene *scene, const char *name)
     return -1;
 }
 
+int scene_find_same_group(const Scene *scene, const Scene *other, int group)
+{
+    int found = scene_find_group(scene, other->groups[group].name);
+    bool was_renamed = found < 0 && scene->n_groups == other->n_groups &&
+                       scene_find_group(other, scene->groups[group].name) < 0;
+    return was_renamed ? group : found;
+}
+
 int scene_find_path(const Scene *scene, const char *name)
 {
     for (int i = 0; i < scene->n_paths; i++)

@@ -189,6 +189,10 @@ int scene_find_group(const Scene *scene, const char *name);
 int scene_find_path(const Scene *scene, const char *name);
 int preset_find_behavior(const Preset *preset, const char *name);
 
+/// The index in `scene` of a group of `other`, an earlier or later version of it, or -1. It goes by
+/// name or, if the group was only renamed, by its place.
+int scene_find_same_group(const Scene *scene, const Scene *other, int group);
+
 int scene_count_agents(const Scene *scene);
 
 /// The group to show first: the first that has a target, or else 0. -1 when there are no groups.

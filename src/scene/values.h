@@ -27,5 +27,9 @@ bool read_settings(const Node *object, SettingList list, const Scene *scene, voi
 
 /// NULL is written as null.
 void write_string(GString *out, const char *text);
+
+/// NAN is written as null.
+void write_number(GString *out, double value);
+void write_switch(GString *out, bool value);
 void write_point(GString *out, Point point);
 void write_setting(GString *out, const Setting *setting, const void *owner);

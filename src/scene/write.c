@@ -127,7 +127,7 @@ static void write_path(Writer *writer, const Path *path)
     begin(writer, NULL, '{');
     write_string(next(writer, "name"), path->name);
     write_points(writer, "points", path->points);
-    g_string_append(next(writer, "loop"), path->loop ? "true" : "false");
+    write_switch(next(writer, "loop"), path->loop);
     end(writer, '}');
 }
 

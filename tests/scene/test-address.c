@@ -3,6 +3,7 @@
 #include "fixtures.h"
 #include "scene/address.h"
 #include "scene/edit.h"
+#include "scene/values.h"
 #include "support/scenes.h"
 
 static void test_every_setting_under_any_name(void)
@@ -18,8 +19,9 @@ static void test_every_setting_under_any_name(void)
             for (guint i = 0; i < addresses->len; i++) {
                 Address address = g_array_index(addresses, Address, i);
                 g_autofree char *text = address_text(scene, address);
-                g_autofree char *value = address_value_text(scene, address);
-                set(scene, "%s=%s", text, value);
+                g_autoptr(GString) value = g_string_new(NULL);
+                write_setting(value, address.setting, address_owner(scene, address));
+                set(scene, "%s=%s", text, value->str);
                 g_assert_true(scene_equal(scene, before));
             }
         }
@@ -36,6 +38,9 @@ static void test_values_as_typed(void)
     g_assert_true(point_equal(arrival->target.point, (Point){3, -4.5}));
     set(scene, "hunter.arrival.target=prey");
     g_assert_cmpstr(arrival->target.group, ==, "prey");
+    g_assert_true(scene_rename_group(scene, PREY, "1,2", NULL));
+    set(scene, "hunter.arrival.target=1,2");
+    g_assert_cmpstr(arrival->target.group, ==, "1,2");
     set(scene, "hunter.arrival.enabled=off");
     g_assert_false(arrival->enabled);
     set(scene, "hunter.arrival.coefficient=.5");

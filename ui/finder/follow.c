@@ -1,10 +1,10 @@
 #include "finder/follow.h"
 
-#include "lab/differences.h"
+#include "scene/scene.h"
 
 bool group_follow(const Scene *before, const Scene *after, int *group)
 {
-    int found = pinned_group(after, before, *group);
+    int found = scene_find_same_group(after, before, *group);
     if (found >= 0)
         *group = found;
     return found >= 0;

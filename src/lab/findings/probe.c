@@ -256,10 +256,7 @@ bool probe_at_rate(const Probe *probe, int rate, double values[N_RUN_METRICS])
     MetricMask wanted =
         scene_count_agents(scene) > MAX_TRACKS ? ALL_METRICS & ~COLLISION_METRICS : ALL_METRICS;
     g_autoptr(Meter) meter = meter_new_for_group(world, wanted, probe->group);
-    while (world_steps(world) < steps && !world_is_still(world)) {
-        world_step(world, NULL);
-        meter_observe(meter, world);
-    }
+    meter_follow(meter, world, steps);
     read_meter(meter, probe->group, values);
     return true;
 }

@@ -1,5 +1,6 @@
 // Statistics over runs of samples.
 #include "lab/findings/probe.h"
+#include "scene/box.h"
 
 Span span_part(Span span, double from, double to)
 {
@@ -39,12 +40,10 @@ double span_most(Span span, Gauge gauge)
 
 double span_extent(Span span)
 {
-    Point low = span.first->at, high = low;
-    for (const Sample *sample = span.first; sample < span.end; sample++) {
-        low = (Point){MIN(low.x, sample->at.x), MIN(low.y, sample->at.y)};
-        high = (Point){MAX(high.x, sample->at.x), MAX(high.y, sample->at.y)};
-    }
-    return length(offset_to(high, low));
+    Box box = EMPTY_BOX;
+    for (const Sample *sample = span.first; sample < span.end; sample++)
+        box_include(&box, sample->at, 0);
+    return point_length(box_size(box));
 }
 
 double span_goal_shift(Span span)

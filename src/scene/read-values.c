@@ -1,9 +1,8 @@
-#include "scene/values.h"
-
 #include <glib/gi18n.h>
 #include <math.h>
 
 #include "scene/check.h"
+#include "scene/values.h"
 
 static bool read_number(const Node *node, const Setting *range, double *value, GError **error)
 {
@@ -198,59 +197,4 @@ bool read_settings(const Node *object, SettingList list, const Scene *scene, voi
             return false;
     }
     return true;
-}
-
-static int append_chunk(const char *chunk, size_t length, void *out)
-{
-    g_string_append_len(out, chunk, (gssize)length);
-    return 0;
-}
-
-void write_string(GString *out, const char *text)
-{
-    g_autoptr(json_t) json = text ? json_string(text) : json_null();
-    json_dump_callback(json, append_chunk, out, JSON_ENCODE_ANY);
-}
-
-void write_point(GString *out, Point point)
-{
-    g_string_append_c(out, '[');
-    number_append(out, point.x);
-    g_string_append(out, ", ");
-    number_append(out, point.y);
-    g_string_append_c(out, ']');
-}
-
-static void write_target(GString *out, const Target *target)
-{
-    if (target->kind == TARGET_POINT)
-        write_point(out, target->point);
-    else
-        write_string(out, target->kind == TARGET_GROUP ? target->group : NULL);
-}
-
-void write_setting(GString *out, const Setting *setting, const void *owner)
-{
-    const void *field = setting_field(setting, owner);
-    switch (setting->kind) {
-    case SETTING_CHOICE:
-        write_string(out, setting->choices[*(const int *)field].keyword);
-        break;
-    case SETTING_SWITCH:
-        g_string_append(out, *(const bool *)field ? "true" : "false");
-        break;
-    case SETTING_POINT:
-        write_point(out, *(const Point *)field);
-        break;
-    case SETTING_TARGET:
-        write_target(out, field);
-        break;
-    case SETTING_PATH:
-        write_string(out, *(const char *const *)field);
-        break;
-    default: {
-        double value = setting_get(setting, owner);
-        g_string_append(out, isnan(value) ? "null" : number_text(value).text);
-    }
-    }
 }
