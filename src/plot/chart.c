@@ -116,7 +116,7 @@ void chart_paint_x_rule(const Chart *chart, cairo_t *cr, double x, Stroke stroke
                chart_to_screen(chart, (Point){x, chart->y.high}), stroke);
 }
 
-void chart_paint_y_rule(const Chart *chart, cairo_t *cr, double y, Stroke stroke)
+static void paint_y_rule(const Chart *chart, cairo_t *cr, double y, Stroke stroke)
 {
     paint_rule(chart, cr, chart_to_screen(chart, (Point){chart->x.low, y}),
                chart_to_screen(chart, (Point){chart->x.high, y}), stroke);
@@ -152,7 +152,7 @@ void chart_paint_axes(const Chart *chart, cairo_t *cr)
         Point at = chart_to_screen(chart, (Point){chart->x.low, ticks.values[i]});
         chart_text(cr, text, (Point){at.x - GAP, at.y}, (Point){1, 0.5}, pencil);
         if (!chart->y.has_no_grid)
-            chart_paint_y_rule(chart, cr, ticks.values[i], grid);
+            paint_y_rule(chart, cr, ticks.values[i], grid);
     }
     ticks = axis_ticks(chart->x, box_size(chart->area).x, X_SPACING);
     for (int i = 0; i < ticks.count; i++) {
@@ -162,7 +162,7 @@ void chart_paint_axes(const Chart *chart, cairo_t *cr)
         if (!chart->x.has_no_grid)
             chart_paint_x_rule(chart, cr, ticks.values[i], grid);
     }
-    chart_paint_y_rule(chart, cr, chart->y.low, (Stroke){pencil, 0.6, 1});
+    paint_y_rule(chart, cr, chart->y.low, (Stroke){pencil, 0.6, 1});
     paint_titles(chart, cr);
 }
 

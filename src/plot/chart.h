@@ -54,9 +54,8 @@ void chart_paint_axes(const Chart *chart, cairo_t *cr);
 void chart_paint_line(const Chart *chart, cairo_t *cr, const Point *values, int count,
                       Stroke stroke);
 
-/// An upright rule at an x, or a level one at a y. One outside the range is left out.
+/// An upright rule at an x. One outside the range is left out.
 void chart_paint_x_rule(const Chart *chart, cairo_t *cr, double x, Stroke stroke);
-void chart_paint_y_rule(const Chart *chart, cairo_t *cr, double y, Stroke stroke);
 
 /// Shows a line of text, and returns its size. `align` is the part of it that stands at the pixel:
 /// {0, 0} is its top left, {1, 0.5} the middle of its right end.

@@ -103,6 +103,16 @@ class AnalysisTest(WindowTest):
         app.wait(shows_path, "the path")
         app.wait(lambda: app.pixels(canvas) == plain, "the path to go")
 
+    def test_a_slow_run_never_shows_the_figures_of_other_settings(self):
+        crowd = {"name": "crowd", "count": 25000, "behaviors": [{"type": "wander"}]}
+        app = self.analyze([crowd])
+        app.press("Pause")
+        app.find_text("Top speed 5 m/s")
+        app.set_value("Top speed", 3)
+        app.wait(lambda: app.text("Top speed value") == "3")
+        self.assertNotIn("5 m/s", app.find_text("First 10 s"))
+        app.find_text("Top speed 3 m/s")
+
     def test_an_idle_recording_keeps_nothing(self):
         app = self.analyze(SWINGS)
         app.press("Record a Take")

@@ -8,7 +8,7 @@ typedef struct {
 static void parcel_free(gpointer data)
 {
     Parcel *parcel = data;
-    parcel->type->free(parcel->job);
+    g_clear_pointer(&parcel->job, parcel->type->free);
     g_free(parcel);
 }
 
@@ -24,9 +24,9 @@ static void on_done(GObject *source, GAsyncResult *result, gpointer data)
     if (!g_task_propagate_boolean(G_TASK(result), NULL))
         return;
     Errand *errand = data;
-    const Parcel *parcel = g_task_get_task_data(G_TASK(result));
+    Parcel *parcel = g_task_get_task_data(G_TASK(result));
     g_clear_object(&errand->running);
-    errand->type->deliver(errand->owner, parcel->job);
+    errand->type->deliver(errand->owner, g_steal_pointer(&parcel->job));
     if (errand->is_wanted_again)
         errand_request(errand);
 }

@@ -8,8 +8,8 @@ typedef struct {
     /// Copies what the work needs into a job. NULL means that there is nothing to do.
     gpointer (*prepare)(gpointer owner);
     void (*work)(gpointer job, GCancellable *cancellable); ///< On another thread.
-    void (*deliver)(gpointer owner, gpointer job);
-    GDestroyNotify free;
+    void (*deliver)(gpointer owner, gpointer job);         ///< Takes the job.
+    GDestroyNotify free;                                   ///< For a job that was canceled.
 } ErrandType;
 
 typedef struct {

@@ -92,8 +92,7 @@ static void refresh(SlFindingList *self)
     gtk_widget_set_sensitive(GTK_WIDGET(self), !is_busy);
     if (is_busy && findings)
         return;
-    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self)));)
-        gtk_box_remove(GTK_BOX(self), child);
+    box_clear(GTK_BOX(self));
     for (guint i = 0; findings && i < findings->list->len; i++)
         gtk_box_append(GTK_BOX(self), card_new(self, findings->list->pdata[i], i));
 

@@ -2,6 +2,8 @@ ui_sources += files(
   'analysis.c',
   'errand.c',
   'finding-list.c',
+  'ghosts.c',
+  'outlook.c',
   'pane.c',
   'plot-area.c',
   'preview.c',

@@ -55,7 +55,7 @@ static void append_result(SlPane *self, GString *text, int group, Metric metric)
     }
 }
 
-static void show_summary(SlPane *self)
+static char *summary_markup(SlPane *self, int group)
 {
     static const Metric OF_ARRIVAL[] = {METRIC_OVERSHOOT, METRIC_SETTLE_TIME, METRIC_CATCH_TIME};
     static const Metric OF_CHASE[] = {METRIC_CATCH_TIME, METRIC_CLOSEST_APPROACH,
@@ -63,25 +63,34 @@ static void show_summary(SlPane *self)
     static const Metric OF_OTHERS[] = {METRIC_COLLISIONS, METRIC_CLOSEST_APPROACH,
                                        METRIC_TOP_SPEED};
     const Scene *scene = sl_session_get_scene(self->session);
+    const Metric *metrics = metric_applies(scene, group, METRIC_CATCH_TIME) ? OF_CHASE : OF_OTHERS;
+    if (metric_applies(scene, group, METRIC_OVERSHOOT))
+        metrics = OF_ARRIVAL;
+    g_autoptr(GString) results = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(OF_CHASE); i++)
+        if (metric_applies(scene, group, metrics[i]))
+            append_result(self, results, group, metrics[i]);
+    g_autofree char *span = g_markup_printf_escaped(
+        _("First %s s:"), figure_plain(sl_report_get_seconds(self->report)).text);
+    return g_strjoin("  ", span, results->str, NULL);
+}
+
+static void show_summary(SlPane *self)
+{
     int group = sl_session_get_chosen(self->session).group;
-    g_autoptr(GString) text = g_string_new(NULL);
-    if (sl_session_get_timeline(self->session) && group >= 0 && group < scene->n_groups) {
-        const Metric *metrics =
-            metric_applies(scene, group, METRIC_CATCH_TIME) ? OF_CHASE : OF_OTHERS;
-        if (metric_applies(scene, group, METRIC_OVERSHOOT))
-            metrics = OF_ARRIVAL;
-        for (size_t i = 0; i < G_N_ELEMENTS(OF_CHASE); i++)
-            if (metric_applies(scene, group, metrics[i]))
-                append_result(self, text, group, metrics[i]);
-        g_autofree char *span = g_markup_printf_escaped(
-            _("First %s s:  "), figure_plain(sl_report_get_seconds(self->report)).text);
-        g_string_prepend(text, span);
-    }
-    if (gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->record)))
+    if (gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->record))) {
         gtk_label_set_text(self->summary,
                            _("Recording. Drag an agent or a target, or steer with the keys."));
-    else
-        gtk_label_set_markup(self->summary, text->str);
+    } else if (!sl_session_get_timeline(self->session) || group < 0) {
+        gtk_label_set_text(self->summary, "");
+    } else if (!sl_report_can_measure(self->report)) {
+        gtk_label_set_text(
+            self->summary,
+            _("The scene is too large to measure ahead. Results has the live metrics."));
+    } else {
+        g_autofree char *markup = summary_markup(self, group);
+        gtk_label_set_markup(self->summary, markup);
+    }
 }
 
 static void show_findings(SlPane *self)
@@ -89,7 +98,8 @@ static void show_findings(SlPane *self)
     const Findings *findings = sl_report_get_findings(self->report);
     guint count = findings ? findings->list->len : 0;
     g_autofree char *text = g_strdup_printf(ngettext("%u Finding", "%u Findings", count), count);
-    label_update(self->findings_label, count ? text : findings ? _("No Findings") : _("Findings"));
+    bool is_clean = findings && !findings->is_partial;
+    label_update(self->findings_label, count ? text : is_clean ? _("No Findings") : _("Findings"));
     widget_set_css_class(self->findings, "warning", count > 0);
 }
 

@@ -1,6 +1,5 @@
 #include "analysis/plot-area.h"
 
-#include <adwaita.h>
 #include <glib/gi18n.h>
 
 #include "common/widgets.h"
@@ -46,8 +45,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
     SlPlotArea *self = SL_PLOT_AREA(area);
     if (!sl_session_get_timeline(self->session))
         return;
-    MotionPlots plots =
-        plots_of(self->session, adw_style_manager_get_dark(adw_style_manager_get_default()));
+    MotionPlots plots = plots_of(self->session, style_is_dark());
     plots.now = sl_player_get_time(sl_session_get_player(self->session));
     self->start = fmax(CLAMP(self->start, plots.now - LONGEST, plots.now),
                        (double)plots.trace.first / plots.trace.rate);
@@ -82,8 +80,7 @@ GtkWidget *sl_plot_area_new(SlSession *session)
     GCallback redraw = G_CALLBACK(gtk_widget_queue_draw);
     g_signal_connect_object(session, "advanced", redraw, self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "changed", redraw, self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", redraw, self,
-                            G_CONNECT_SWAPPED);
+    widget_redraw_with_style(self);
     return GTK_WIDGET(self);
 }
 

@@ -1,12 +1,15 @@
 #include "analysis/report.h"
 
 #include "analysis/errand.h"
-#include "lab/cost.h"
+#include "lab/differences.h"
 
 enum {
     QUIET_MS = 200,    // Findings wait for a slider to pause.
     MOST_MEASURED = 8, // Seconds of work.
 };
+
+// Seconds of work. The figures of a quicker run may stay up until the next ones replace them.
+static const double MOST_UNNOTICED = 0.25;
 
 /// Each pair is the present scene's, then the pinned one's.
 typedef struct {
@@ -27,7 +30,7 @@ struct _SlReport {
     Errand measuring, diagnosing;
     guint quiet;
     Scene *asked[2]; // What the latest requests were for.
-    Measures measures;
+    Measures *measures;
     Findings *findings;
 };
 
@@ -51,7 +54,7 @@ static gpointer prepare_measures(gpointer owner)
 
 static double *measure(const Scene *scene, double seconds, GCancellable *cancellable)
 {
-    if (!scene || seconds * scene->rate * measured_step_cost(scene) > MOST_MEASURED)
+    if (!scene || measured_run_cost(scene, seconds) > MOST_MEASURED)
         return NULL;
     g_autoptr(World) world = world_new(scene);
     g_autoptr(Meter) meter = meter_new(world, ALL_METRICS);
@@ -73,27 +76,35 @@ static void work_measures(gpointer data, GCancellable *cancellable)
         job->values[i] = measure(job->scenes[i], job->seconds, cancellable);
 }
 
-static void measures_clear(Measures *measures)
+static void measures_free(gpointer data)
 {
+    Measures *measures = data;
     for (int i = 0; i < 2; i++) {
         g_clear_pointer(&measures->scenes[i], scene_free);
-        g_clear_pointer(&measures->values[i], g_free);
+        g_free(measures->values[i]);
     }
+    g_free(measures);
 }
 
 static void deliver_measures(gpointer owner, gpointer data)
 {
     SlReport *self = owner;
-    measures_clear(&self->measures);
-    self->measures = *(Measures *)data;
-    *(Measures *)data = (Measures){0};
+    g_clear_pointer(&self->measures, measures_free);
+    self->measures = data;
     g_signal_emit(self, signals[MEASURED], 0);
 }
 
-static void measures_free(gpointer data)
+static void drop_measures(SlReport *self)
 {
-    measures_clear(data);
-    g_free(data);
+    errand_stop(&self->measuring);
+    g_clear_pointer(&self->measures, measures_free);
+}
+
+static void ask_for_measures(SlReport *self)
+{
+    if (measured_run_cost(self->asked[0], sl_report_get_seconds(self)) > MOST_UNNOTICED)
+        drop_measures(self);
+    errand_request(&self->measuring);
 }
 
 static gpointer prepare_diagnosis(gpointer owner)
@@ -108,20 +119,21 @@ static void work_diagnosis(gpointer data, GCancellable *cancellable)
     job->findings = findings_new(job->scene, job->seconds, cancellable);
 }
 
-static void deliver_diagnosis(gpointer owner, gpointer data)
-{
-    SlReport *self = owner;
-    findings_free(self->findings);
-    self->findings = g_steal_pointer(&((Diagnosis *)data)->findings);
-    g_signal_emit(self, signals[DIAGNOSED], 0);
-}
-
 static void diagnosis_free(gpointer data)
 {
     Diagnosis *job = data;
     scene_free(job->scene);
     findings_free(job->findings);
     g_free(job);
+}
+
+static void deliver_diagnosis(gpointer owner, gpointer data)
+{
+    SlReport *self = owner;
+    findings_free(self->findings);
+    self->findings = g_steal_pointer(&((Diagnosis *)data)->findings);
+    diagnosis_free(data);
+    g_signal_emit(self, signals[DIAGNOSED], 0);
 }
 
 static void on_quiet(gpointer data)
@@ -133,13 +145,12 @@ static void on_quiet(gpointer data)
 
 static void forget(SlReport *self)
 {
-    errand_stop(&self->measuring);
+    drop_measures(self);
     errand_stop(&self->diagnosing);
     g_clear_handle_id(&self->quiet, g_source_remove);
     g_clear_pointer(&self->asked[0], scene_free);
     g_clear_pointer(&self->asked[1], scene_free);
     g_clear_pointer(&self->findings, findings_free);
-    measures_clear(&self->measures);
 }
 
 // Returns whether it differs.
@@ -160,7 +171,7 @@ static void on_changed(SlReport *self)
     }
     bool is_new = take_scene(&self->asked[0], sl_session_get_scene(self->session));
     if (take_scene(&self->asked[1], sl_session_get_pinned(self->session)) || is_new)
-        errand_request(&self->measuring);
+        ask_for_measures(self);
     if (is_new) {
         errand_stop(&self->diagnosing);
         g_clear_handle_id(&self->quiet, g_source_remove);
@@ -191,13 +202,23 @@ double sl_report_get_seconds(SlReport *self)
     return take ? (double)take->n_steps / take->rate : 10;
 }
 
+bool sl_report_can_measure(SlReport *self)
+{
+    const Scene *scene = sl_session_get_scene(self->session);
+    return measured_run_cost(scene, sl_report_get_seconds(self)) <= MOST_MEASURED;
+}
+
 Figure sl_report_get_figure(SlReport *self, int group, Metric metric, bool pinned)
 {
-    const Scene *scene = self->measures.scenes[pinned];
-    const double *values = self->measures.values[pinned];
-    if (!values || group >= scene->n_groups || !metric_applies(scene, group, metric))
+    const Scene *scene = self->measures ? self->measures->scenes[pinned] : NULL;
+    // Groups may have come or gone since the run.
+    int measured = scene ? pinned_group(scene, sl_session_get_scene(self->session), group) : -1;
+    if (measured < 0)
+        return (Figure){"…"};
+    const double *values = self->measures->values[pinned];
+    if (!values || !metric_applies(scene, measured, metric))
         return figure_of(NAN, QUANTITY_NONE, UNITS_METERS);
-    return figure_of_metric(values[group * N_RUN_METRICS + metric], metric, scene->units);
+    return figure_of_metric(values[measured * N_RUN_METRICS + metric], metric, scene->units);
 }
 
 const Findings *sl_report_get_findings(SlReport *self)

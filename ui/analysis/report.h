@@ -15,7 +15,11 @@ SlReport *sl_report_new(SlSession *session);
 /// The length of the run: that of the take, or else ten seconds.
 double sl_report_get_seconds(SlReport *self);
 
-/// A group's metric with the present or the pinned settings, as text.
+/// False for a scene whose whole run would take too long.
+bool sl_report_can_measure(SlReport *self);
+
+/// A group's metric with the present or the pinned settings, as text; an ellipsis until it is
+/// known.
 Figure sl_report_get_figure(SlReport *self, int group, Metric metric, bool pinned);
 
 /// NULL until there are any. They may be those of an earlier scene.

@@ -30,13 +30,6 @@ static World *live(SlSession *self)
     return sl_player_get_world(self->player);
 }
 
-static bool is_playing(SlSession *self)
-{
-    gboolean playing;
-    g_object_get(self->player, "playing", &playing, NULL);
-    return playing;
-}
-
 static void emit_advanced(gpointer data)
 {
     SL_SESSION(data)->refresh = 0;
@@ -112,7 +105,7 @@ static void on_stepped(SlSession *self, const Input *input)
     if (!self->timeline)
         return;
     // While it is paused, things can be moved without a step.
-    if (!is_playing(self) && !self->is_hurrying)
+    if (!sl_player_is_playing(self->player) && !self->is_hurrying)
         disturb(self);
     timeline_record(self->timeline, live(self), input);
     if (self->ghost)
@@ -234,10 +227,14 @@ void sl_session_seek(SlSession *self, double seconds)
     g_signal_emit(self, signals[ADVANCED], 0);
 }
 
+double measured_run_cost(const Scene *scene, double seconds)
+{
+    return seconds * scene->rate * measured_step_cost(scene);
+}
+
 bool sl_session_can_show(SlSession *self, double seconds)
 {
-    const Scene *scene = sl_session_get_scene(self);
-    return seconds * scene->rate * measured_step_cost(scene) <= MOST_SHOWN;
+    return measured_run_cost(sl_session_get_scene(self), seconds) <= MOST_SHOWN;
 }
 
 void sl_session_show(SlSession *self, AgentId agent, double seconds)

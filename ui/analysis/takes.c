@@ -21,8 +21,7 @@ G_DEFINE_FINAL_TYPE(SlTakes, sl_takes, G_TYPE_OBJECT)
 static void refresh(SlTakes *self)
 {
     bool has_take = sl_document_get_scene(self->workbench->document)->take && !self->recorder;
-    gboolean plays_take;
-    g_object_get(self->workbench->player, "plays-take", &plays_take, NULL);
+    bool plays_take = sl_player_plays_take(self->workbench->player);
     g_simple_action_set_state(self->record, g_variant_new_boolean(self->recorder != NULL));
     g_simple_action_set_state(self->loop, g_variant_new_boolean(plays_take));
     g_simple_action_set_enabled(self->loop, has_take);

@@ -1,0 +1,24 @@
+// The chosen agent's path ahead, with the present settings and with the pinned ones.
+#pragma once
+
+#include "analysis/session.h"
+
+enum { SECONDS_AHEAD = 10 };
+
+typedef struct Outlook Outlook;
+
+/// Copies the present moment, in which `input` is held. NULL when no agent is chosen.
+Outlook *outlook_new(SlSession *session, Input input);
+void outlook_free(gpointer outlook);
+
+/// Works out the paths, on any thread.
+void outlook_work(gpointer outlook, GCancellable *cancellable);
+
+AgentId outlook_agent(const Outlook *outlook);
+
+/// The step that it sets out from.
+gint64 outlook_step(const Outlook *outlook);
+
+/// Paints what is still ahead at `step`, with labels that keep clear of the `taken` boxes.
+void outlook_paint(const Outlook *outlook, cairo_t *cr, const View *view, gint64 step,
+                   GArray *taken);
