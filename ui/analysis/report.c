@@ -1,7 +1,6 @@
 #include "analysis/report.h"
 
 #include "analysis/errand.h"
-#include "lab/differences.h"
 
 enum {
     QUIET_MS = 200,    // Findings wait for a slider to pause.
@@ -212,7 +211,8 @@ Figure sl_report_get_figure(SlReport *self, int group, Metric metric, bool pinne
 {
     const Scene *scene = self->measures ? self->measures->scenes[pinned] : NULL;
     // Groups may have come or gone since the run.
-    int measured = scene ? pinned_group(scene, sl_session_get_scene(self->session), group) : -1;
+    int measured =
+        scene ? scene_find_same_group(scene, sl_session_get_scene(self->session), group) : -1;
     if (measured < 0)
         return (Figure){"…"};
     const double *values = self->measures->values[pinned];
