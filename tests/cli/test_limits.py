@@ -47,6 +47,29 @@ class LimitsTest(ProgramTest):
         )
         self.refuse("60000", self.scene(take={"runs": [{}] * 60_001}))
 
+    def test_numbers(self):
+        def pursuit(**settings):
+            return {"behaviors": [{"type": "pursuit", **settings}]}
+
+        self.refuse("1 to 1000", self.scene(rate=1001))
+        self.refuse("out of range", self.scene(world={"size": [0, 1]}))
+        for limit, group in (
+            ("-1000000 to 1000000", {"at": [[0, -1_000_001]]}),
+            ("0 to 1000000", {"body": {"radius": 1_000_001}}),
+            ("0 to 1000000", {"body": {"max_speed": 1_000_001}}),
+            ("0 to 1000000", {"body": {"max_acceleration": -1}}),
+            ("0 to 60", {"body": {"response_time": 61}}),
+            ("0 to 2", {"body": {"reaction_time": 2.1}}),
+            ("0 to 100", pursuit(weight=101)),
+            ("0 to 60", pursuit(look_ahead=61)),
+            ("16000000", {"count": 10**6, "body": {"reaction_time": 2}, **pursuit(target="a")}),
+        ):
+            self.refuse(f"{limit}.", self.scene({"name": "a", **group}))
+
+    def test_pictures(self):
+        render = "render", self.scene(), "-o", self.folder / "a.png", "--size=8193x8192"
+        self.assert_refused("16 to 8192", *render, preexec_fn=cap_memory)
+
     def test_text(self):
         self.refuse("200 bytes", self.scene({"name": "n" * 201}))
         self.refuse("2000 bytes", self.scene(title="t" * 2001))

@@ -27,8 +27,7 @@ static void step(const Scene *scene)
     if (scene_count_agents(scene) > MOST_AGENTS_STEPPED)
         return;
     g_autoptr(World) world = world_new(scene);
-    for (int i = 0; i < STEPS; i++)
-        world_step(world, NULL);
+    meter_free(meter_run(world, STEPS, ALL_METRICS));
     for (int group = 0; group < scene->n_groups; group++) {
         const Agents *agents = world_agents(world, group);
         for (int i = 0; i < agents->count; i++)
