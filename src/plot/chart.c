@@ -3,6 +3,8 @@
 // Pixels.
 enum { LINE_HEIGHT = 18, GAP = 6, X_SPACING = 44, Y_SPACING = 26, RIGHT_MARGIN = 14 };
 
+enum { MOST_Y_GAPS = 12 };
+
 char *axis_title(const char *label, Quantity quantity, Units units)
 {
     const char *symbol = quantity_symbol(quantity, units);
@@ -36,6 +38,8 @@ Ticks axis_ticks(Axis axis, double length, double spacing)
     double low = fmin(axis.low, axis.high), high = fmax(axis.low, axis.high);
     double gaps = CLAMP(length / spacing, 2, MAX_TICKS - 2);
     Ticks ticks = {.step = fmax(round_size_above((high - low) / gaps), axis.is_whole)};
+    if (axis.is_empty)
+        return ticks;
     double first = ceil(low / ticks.step - 1e-6), last = floor(high / ticks.step + 1e-6);
     for (; ticks.count < MAX_TICKS && first + ticks.count <= last; ticks.count++)
         ticks.values[ticks.count] = (first + ticks.count) * ticks.step + 0.0;
@@ -52,7 +56,8 @@ char *tick_text(double value, double step)
 
 static Ticks y_ticks(const Chart *chart)
 {
-    return axis_ticks(chart->y, box_size(chart->area).y, Y_SPACING);
+    double height = box_size(chart->area).y;
+    return axis_ticks(chart->y, height, fmax(Y_SPACING, height / MOST_Y_GAPS));
 }
 
 Chart chart_new(cairo_t *cr, Box bounds, Axis x, Axis y, bool dark)
@@ -210,6 +215,17 @@ void chart_paint_line(const Chart *chart, cairo_t *cr, const Point *values, int 
     }
     stroke_path(cr, stroke);
     cairo_restore(cr);
+}
+
+void chart_paint_note(const Chart *chart, cairo_t *cr, const char *text)
+{
+    const Theme *theme = theme_colors(chart->dark);
+    g_autoptr(PangoLayout) layout = text_new(cr, text, false);
+    Box box = box_around(box_center(chart->area), text_size(layout));
+    trace_rounded_box(cr, box_grown(box, 4), 4);
+    set_color(cr, theme->paper, 1);
+    cairo_fill(cr);
+    text_show(cr, layout, box.min, theme->pencil);
 }
 
 void chart_paint_ring(cairo_t *cr, Point pixel, bool dark)

@@ -12,6 +12,7 @@ typedef struct {
     double low, high;  ///< A range with no width is given some.
     bool is_whole;     ///< Ticks stand only at whole numbers.
     bool has_no_grid;
+    bool is_empty; ///< No number lies on it, so it has no ticks.
 } Axis;
 
 typedef struct {
@@ -60,6 +61,9 @@ void chart_paint_x_rule(const Chart *chart, cairo_t *cr, double x, Stroke stroke
 /// Shows a line of text, and returns its size. `align` is the part of it that stands at the pixel:
 /// {0, 0} is its top left, {1, 0.5} the middle of its right end.
 Point chart_text(cairo_t *cr, const char *text, Point pixel, Point align, Color color);
+
+/// Says in the middle of a chart why it is empty.
+void chart_paint_note(const Chart *chart, cairo_t *cr, const char *text);
 
 /// A ring that shows on any color.
 void chart_paint_ring(cairo_t *cr, Point pixel, bool dark);

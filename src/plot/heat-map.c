@@ -99,6 +99,8 @@ Chart paint_heat_map(const SweepPlot *plot, cairo_t *cr, Box bounds)
     Point present = chart_to_screen(&chart, plot->present);
     if (box_contains(chart.area, present))
         paint_present(&chart, cr, present);
+    if (has_null && colors.is_empty)
+        chart_paint_note(&chart, cr, all_null_note(plot->subject.metric));
     chart.x.title = chart.y.title = NULL;
     return chart;
 }

@@ -129,18 +129,25 @@ static Chart paint_frame(const Histogram *histogram, const Scene *scene, cairo_t
 {
     Metric metric = histogram->subject.metric;
     // The bar of null values is cut short rather than let it flatten the others.
-    int tallest = histogram->starts[histogram->n_bins] > 0 ? 0 : histogram->count;
+    bool is_empty = histogram->starts[histogram->n_bins] == 0;
+    int tallest = is_empty ? histogram->count : 0;
     for (int bin = 0; bin < histogram->n_bins; bin++)
         tallest = MAX(tallest, bin_count(histogram, bin));
     bool has_null = bin_count(histogram, histogram->n_bins) > 0;
     bounds.max.x -= has_null ? NULL_GAP + NULL_WIDTH : 0;
 
     g_autofree char *title = subject_title(scene, histogram->subject);
-    Axis x = {title, histogram->low, histogram->low + histogram->n_bins * histogram->bin_width,
-              metric == METRIC_COLLISIONS, true};
+    Axis x = {title,
+              histogram->low,
+              histogram->low + histogram->n_bins * histogram->bin_width,
+              metric == METRIC_COLLISIONS,
+              true,
+              is_empty};
     Chart chart =
         chart_new(cr, bounds, x, axis_rounded((Axis){_("Trials"), 0, tallest, true}), dark);
     chart_paint_axes(&chart, cr);
+    if (is_empty)
+        chart_paint_note(&chart, cr, all_null_note(metric));
     chart.x.title = NULL;
     return chart;
 }

@@ -42,3 +42,10 @@ char *address_title(const Scene *scene, Address address)
     g_autofree char *label = with_short_names(address_label(scene, address));
     return axis_title(label, address.setting->quantity, scene->units);
 }
+
+const char *all_null_note(Metric metric)
+{
+    return metric_info(metric)->quantity == QUANTITY_TIME
+               ? _("Never, in these runs. Try longer ones.")
+               : _("None of these runs has a value.");
+}

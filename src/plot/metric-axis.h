@@ -15,3 +15,6 @@ char *address_title(const Scene *scene, Address address);
 
 /// What a null value means, in a word.
 const char *null_label(Metric metric);
+
+/// For a chart in which every value is null.
+const char *all_null_note(Metric metric);

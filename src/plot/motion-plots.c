@@ -64,7 +64,8 @@ static Axis value_axis(const char *title, Line value, Line before, Line limit)
     double highest = fmax(fmax(value.highest, before.highest), 0);
     if (limit.highest > 0 && (limit.highest < 5 * highest || highest == 0))
         highest = CLAMP(highest, limit.highest, 3 * limit.highest);
-    return axis_rounded((Axis){title, 0, highest * (1 - 1e-4)});
+    bool is_empty = isnan(value.highest) && isnan(before.highest);
+    return axis_rounded((Axis){title, 0, highest * (1 - 1e-4), .is_empty = is_empty});
 }
 
 static void paint_limit(const Chart *chart, cairo_t *cr, Line limit)
@@ -116,12 +117,12 @@ static Chart paint_plot(const MotionPlots *plots, cairo_t *cr, Box bounds, PlotK
     Chart chart = chart_new(cr, bounds, time, value_axis(title, value, before, limit), plots->dark);
     chart_paint_axes(&chart, cr);
     Color pencil = theme_colors(plots->dark)->pencil;
-    if (kind == PLOT_DISTANCE && isnan(value.highest))
-        chart_text(cr, _("No target"), box_center(chart.area), (Point){0.5, 0.5}, pencil);
     paint_limit(&chart, cr, limit);
     chart_paint_line(&chart, cr, before.points, before.count, (Stroke){pencil, 0.7, 1.5});
     chart_paint_line(&chart, cr, value.points, value.count, (Stroke){plots->color, 1, 1.8});
     paint_cursor(plots, &chart, cr, kind, value);
+    if (kind == PLOT_DISTANCE && chart.y.is_empty)
+        chart_paint_note(&chart, cr, _("No target"));
     g_free(value.points);
     g_free(before.points);
     g_free(limit.points);

@@ -57,15 +57,19 @@ static void paint_dots(const Chart *chart, cairo_t *cr, const GArray *points, Co
     }
 }
 
-static void paint_present(const Chart *chart, cairo_t *cr, double x)
+// The label stands at the end of the rule that is farther from the curve.
+static void paint_present(const SweepPlot *plot, const Chart *chart, cairo_t *cr)
 {
+    double x = plot->present.x;
     if (!(x >= chart->x.low && x <= chart->x.high))
         return;
     Color ink = theme_colors(chart->dark)->ink;
     chart_paint_x_rule(chart, cr, x, (Stroke){ink, 0.8, 1, DASH_LONG});
-    Point at = chart_to_screen(chart, (Point){x, chart->y.high});
+    int cell = sweep_stand_in(plot->sweep, sweep_plot_nearest_cell(plot, plot->present));
+    bool is_low = cell >= 0 && cell_value(plot, cell) > (chart->y.low + chart->y.high) / 2;
+    Point at = chart_to_screen(chart, (Point){x, is_low ? chart->y.low : chart->y.high});
     bool is_left = at.x < box_center(chart->area).x;
-    chart_text(cr, _("now"), (Point){at.x + (is_left ? 4 : -4), at.y + 1}, (Point){!is_left, 0},
+    chart_text(cr, _("now"), (Point){at.x + (is_left ? 4 : -4), at.y}, (Point){!is_left, is_low},
                ink);
 }
 
@@ -93,11 +97,13 @@ Chart paint_sweep_curve(const SweepPlot *plot, cairo_t *cr, Box bounds)
     chart_paint_line(&chart, cr, (const Point *)(void *)points->data, (int)points->len,
                      (Stroke){color, 1, 2});
     paint_dots(&chart, cr, points, color);
-    paint_present(&chart, cr, plot->present.x);
+    paint_present(plot, &chart, cr);
     if (plot->cursor >= 0 && sweep_is_done(plot->sweep, plot->cursor)) {
         Point value = {range_value(range, plot->cursor), cell_value(plot, plot->cursor)};
         chart_paint_ring(cr, pixel_of(&chart, value), plot->dark);
     }
+    if (has_null && y.is_empty)
+        chart_paint_note(&chart, cr, all_null_note(plot->subject.metric));
     chart.x.title = NULL;
     return chart;
 }

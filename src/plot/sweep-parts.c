@@ -29,6 +29,7 @@ Axis value_axis(const SweepPlot *plot, bool *has_null)
         axis.low = fmin(axis.low, value);
         axis.high = fmax(axis.high, value);
     }
+    axis.is_empty = isnan(axis.low);
     if (plot->subject.metric == METRIC_CATCH_RATE)
         return (Axis){NULL, 0, 100};
     return axis_rounded(axis);

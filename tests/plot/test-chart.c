@@ -13,6 +13,8 @@ static void test_ticks(void)
     g_assert_cmpstr(fifth, ==, "0.6");
     g_assert_cmpfloat(axis_ticks((Axis){NULL, 0, 2, .is_whole = true}, 900, 40).step, ==, 1);
 
+    g_assert_cmpint(axis_ticks((Axis){NULL, 0, 1, .is_empty = true}, 300, 40).count, ==, 0);
+
     static const double ODD[][2] = {{0, 0},    {7, 7}, {NAN, 1}, {5, -5}, {1e6, 1e6 + 0.01},
                                     {0, 1e-30}};
     for (size_t i = 0; i < G_N_ELEMENTS(ODD); i++)

@@ -58,6 +58,23 @@ static GtkWidget *button_new(const char *label, const char *action, guint index)
     return button;
 }
 
+// No line ends between a number and its unit.
+static GtkWidget *sentence_new(const char *text)
+{
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+    for (const char *at = text; *at; at++) {
+        if (!g_ascii_isdigit(at[0]) || at[1] != ' ')
+            continue;
+        PangoAttribute *unbroken = pango_attr_allow_breaks_new(FALSE);
+        unbroken->start_index = (guint)(at - text);
+        unbroken->end_index = unbroken->start_index + 2 + (guint)strcspn(at + 2, " ");
+        pango_attr_list_insert(attributes, unbroken);
+    }
+    GtkWidget *label = paragraph_new(text, "body");
+    gtk_label_set_attributes(GTK_LABEL(label), attributes);
+    return label;
+}
+
 static GtkWidget *card_new(SlFindingList *self, const Finding *finding, guint index)
 {
     GtkBox *card = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
@@ -65,7 +82,7 @@ static GtkWidget *card_new(SlFindingList *self, const Finding *finding, guint in
     g_autofree char *title =
         g_strdup_printf(_("%s: %s"), finding->group, finding_title(finding->kind));
     gtk_box_append(card, paragraph_new(title, "heading"));
-    gtk_box_append(card, paragraph_new(finding->message, "body"));
+    gtk_box_append(card, sentence_new(finding->message));
     gtk_box_append(card, finding->fix_text
                              ? paragraph_new(finding->fix_text, "fix")
                              : paragraph_new(_("No change that was tried cures it."), "dim-label"));

@@ -84,13 +84,13 @@ static void show_summary(SlPane *self)
     } else if (!sl_session_get_timeline(self->session) || group < 0) {
         gtk_label_set_text(self->summary, "");
     } else if (!sl_report_can_measure(self->report)) {
-        gtk_label_set_text(
-            self->summary,
-            _("The scene is too large to measure ahead. Results has the live metrics."));
+        gtk_label_set_text(self->summary, _("The scene is too large to measure ahead."));
     } else {
         g_autofree char *markup = summary_markup(self, group);
         gtk_label_set_markup(self->summary, markup);
     }
+    // A narrow window cuts the line short.
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->summary), gtk_label_get_text(self->summary));
 }
 
 static void show_findings(SlPane *self)

@@ -1,7 +1,5 @@
 #include "finder/follow.h"
 
-#include "scene/scene.h"
-
 bool group_follow(const Scene *before, const Scene *after, int *group)
 {
     int found = scene_find_same_group(after, before, *group);
