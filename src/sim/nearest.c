@@ -72,7 +72,7 @@ LAW bool may_hold_better(const Party *party, Node node)
     gint64 hopeful = 0;
     EACH (i, LEAF) {
         double distance = distance_to_box(&node.box, party->x[i], party->y[i]);
-        hopeful |= beats(distance, node.least_index, party->best[i], party->best_index[i]) ? -1 : 0;
+        hopeful += beats(distance, node.least_index, party->best[i], party->best_index[i]) ? 1 : 0;
     }
     return hopeful != 0;
 }

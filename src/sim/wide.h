@@ -37,27 +37,29 @@ enum { LANES = 16 };
 
 /// Defines load_NAME() and store_NAME(), which keep a struct of floats as one array per float,
 /// `stride` floats apart. They move the first `parts`; a load takes the rest from `value`.
-#define DEFINE_COLUMNS(Type, name)                                                 \
-    typedef union {                                                                \
-        Type whole;                                                                \
-        float part[PARTS(Type)];                                                   \
-    } Type##Parts;                                                                 \
-    LAW Type load_##name(const float *at, ptrdiff_t stride, int parts, Type value) \
-    {                                                                              \
-        Type##Parts cell = {value};                                                \
-        UNROLLED for (int p = 0; p < parts; p++) cell.part[p] = at[p * stride];    \
-        return cell.whole;                                                         \
-    }                                                                              \
-    LAW void store_##name(float *at, ptrdiff_t stride, int parts, Type value)      \
-    {                                                                              \
-        Type##Parts cell = {value};                                                \
-        UNROLLED for (int p = 0; p < parts; p++) at[p * stride] = cell.part[p];    \
-    }                                                                              \
-    LAW Type name##_at(const float *at, ptrdiff_t stride)                          \
-    {                                                                              \
-        return load_##name(at, stride, PARTS(Type), (Type){0});                    \
-    }                                                                              \
-    LAW void put_##name(float *at, ptrdiff_t stride, Type value)                   \
-    {                                                                              \
-        store_##name(at, stride, PARTS(Type), value);                              \
+#define DEFINE_COLUMNS(Type, name)                                                     \
+    typedef union {                                                                    \
+        Type whole;                                                                    \
+        float part[PARTS(Type)];                                                       \
+    } Type##Parts;                                                                     \
+    LAW Type load_##name(const float *at, ptrdiff_t stride, int parts, Type value)     \
+    {                                                                                  \
+        Type##Parts cell = {value};                                                    \
+        UNROLLED for (int p = 0; p < PARTS(Type); p++) if (p < parts) cell.part[p] =   \
+            at[p * stride];                                                            \
+        return cell.whole;                                                             \
+    }                                                                                  \
+    LAW void store_##name(float *at, ptrdiff_t stride, int parts, Type value)          \
+    {                                                                                  \
+        Type##Parts cell = {value};                                                    \
+        UNROLLED for (int p = 0; p < PARTS(Type); p++) if (p < parts) at[p * stride] = \
+            cell.part[p];                                                              \
+    }                                                                                  \
+    LAW Type name##_at(const float *at, ptrdiff_t stride)                              \
+    {                                                                                  \
+        return load_##name(at, stride, PARTS(Type), (Type){0});                        \
+    }                                                                                  \
+    LAW void put_##name(float *at, ptrdiff_t stride, Type value)                       \
+    {                                                                                  \
+        store_##name(at, stride, PARTS(Type), value);                                  \
     }

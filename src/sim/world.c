@@ -99,15 +99,6 @@ size_t world_memory(const World *world)
     return bytes;
 }
 
-// The group that this one was: by name or, if it was only renamed, by its place.
-static int former_group(const Scene *before, const Scene *after, int group)
-{
-    int former = scene_find_group(before, after->groups[group].name);
-    bool was_renamed = former < 0 && before->n_groups == after->n_groups &&
-                       scene_find_group(after, before->groups[group].name) < 0;
-    return was_renamed ? group : former;
-}
-
 static bool has_same_start(const Group *before, const Group *after, int member)
 {
     if (member >= before->count || !before->at != !after->at ||
@@ -181,7 +172,9 @@ void world_follow(World *world, const Scene *scene)
 
     for (int group = 0; group < scene->n_groups; group++) {
         // Before the first step there is no motion to keep, and the world must match a new one.
-        int was = next.steps == 0 && !world->was_placed ? -1 : former_group(before, scene, group);
+        int was = next.steps == 0 && !world->was_placed
+                      ? -1
+                      : scene_find_same_group(before, scene, group);
         if (restarts || was < 0)
             next.herds[group] = respawn(&next, group, NULL, NULL);
         else if (!has_same_starts(&before->groups[was], &scene->groups[group]))
