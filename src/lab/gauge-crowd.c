@@ -83,7 +83,7 @@ LAW guint32 mark_near(const Bench *bench, const Resident *hosts, int count)
         EACH (k, LANES) {
             Vec2 apart = vec2(host.x - bench->rough_x[k], host.y - bench->rough_y[k]);
             bool is_near = dot(apart, apart) <= bench->rough_reach[k] * bench->rough_reach[k];
-            marks[k] |= is_near & (host.id != bench->id[k]) ? 1U << j : 0;
+            marks[k] |= (is_near & (host.id != bench->id[k])) ? 1U << j : 0;
         }
     }
     EACH (k, LANES)
