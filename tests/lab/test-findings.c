@@ -250,6 +250,19 @@ static void test_words(void)
     g_assert_true(g_str_has_prefix(finding->fix_text, "Arrival › Slowing radius: 2 m → "));
 }
 
+// From 4 m/s at 2 m/s², it stops 4 m past the goal. Later swings are shorter.
+static void test_first_swing_is_told(void)
+{
+    g_autoptr(Scene) scene = scene_of(
+        "'rate': 240, 'groups': [{'name': 'a', 'body': {'max_speed': 4, 'max_acceleration': 2},"
+        "'behaviors': [{'type': 'seek', 'target': [20, 0]}]}]");
+    g_autoptr(Findings) findings = findings_new(scene, 10, NULL);
+    const Finding *finding = findings->list->pdata[0];
+    g_assert_true(g_str_has_prefix(finding->message, "Swings up to "));
+    g_assert_cmpfloat_with_epsilon(g_ascii_strtod(finding->message + strlen("Swings up to "), NULL),
+                                   4, 0.05);
+}
+
 static void test_no_cure_no_fix(void)
 {
     g_autoptr(Scene) scene = scene_of("'world': {'edges': 'walls'}, 'groups': [{'name': 'a',"
@@ -301,6 +314,7 @@ int main(int argc, char **argv)
     add_variations("/findings/any-scene", check_any_scene, 5);
     g_test_add_func("/findings/good-cases", test_good_cases);
     g_test_add_func("/findings/words", test_words);
+    g_test_add_func("/findings/first-swing-is-told", test_first_swing_is_told);
     g_test_add_func("/findings/no-cure-no-fix", test_no_cure_no_fix);
     return g_test_run();
 }

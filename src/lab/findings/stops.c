@@ -281,12 +281,12 @@ bool check_never_rests(const Probe *probe, const Track *track, Fault *fault)
         (!track->has_caught && span_least(late, sample_distance) > probe->lead->slowing_radius &&
          span_extent(late) < span_least(late, sample_distance)))
         return false;
-    fault->time = (track->has_caught ? track->hunt.end - 1 : late.first)->time;
+    Span unrest = {track->has_caught ? track->hunt.end - 1 : late.first, late.end};
+    fault->time = unrest.first->time;
     say(fault,
-        probe->body->max_turn_rate > 0
-            ? _("Never comes to rest: it keeps looping up to %s from the goal.")
-            : _("Never comes to rest: it keeps swinging up to %s from the goal."),
-        AS_LENGTH(span_most(late, sample_distance)));
+        probe->body->max_turn_rate > 0 ? _("Loops up to %s from the goal, and never stops.")
+                                       : _("Swings up to %s from the goal, and never stops."),
+        AS_LENGTH(span_most(unrest, sample_distance)));
     explain_unrest(probe, fault, late);
     return true;
 }
