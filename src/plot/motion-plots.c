@@ -64,7 +64,7 @@ static Axis value_axis(const char *title, Line value, Line before, Line limit)
     double highest = fmax(fmax(value.highest, before.highest), 0);
     if (limit.highest > 0 && (limit.highest < 5 * highest || highest == 0))
         highest = CLAMP(highest, limit.highest, 3 * limit.highest);
-    bool is_empty = isnan(value.highest) && isnan(before.highest);
+    bool is_empty = isnan(value.highest) && isnan(before.highest) && isnan(limit.highest);
     return axis_rounded((Axis){title, 0, highest * (1 - 1e-4), .is_empty = is_empty});
 }
 
