@@ -9,10 +9,12 @@ typedef struct Outlook Outlook;
 
 /// Copies the present moment, in which `input` is held. NULL when no agent is chosen.
 Outlook *outlook_new(SlSession *session, Input input);
-void outlook_free(gpointer outlook);
+
+/// `data` is an Outlook, here and below, so that an errand can call these.
+void outlook_free(gpointer data);
 
 /// Works out the paths, on any thread.
-void outlook_work(gpointer outlook, GCancellable *cancellable);
+void outlook_work(gpointer data, GCancellable *cancellable);
 
 AgentId outlook_agent(const Outlook *outlook);
 
