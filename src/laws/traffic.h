@@ -32,6 +32,14 @@ LAW float avoid_agents_reach(Agent agent, float other_max_speed, float look_ahea
     return most(0.5f * look_ahead, needed) * most(agent.max_speed, other_max_speed) + clearance;
 }
 
+// The same between their centers.
+LAW float avoid_agents_range(Agent agent, float other_max_speed, float other_radius,
+                             float look_ahead, float clearance)
+{
+    return agent.radius + other_radius +
+           avoid_agents_reach(agent, other_max_speed, look_ahead, clearance);
+}
+
 // The harder of two presses, where the new one counts only in its own quarter.
 LAW Vec2 harder_press(Vec2 press, Vec2 new_press, bool is_in_quarter)
 {

@@ -19,10 +19,16 @@ typedef struct {
     Nearby nearby;
 } Square;
 
+// An obstacle's middle as seen from a place, and how far from that its hiding place can be.
+typedef struct {
+    Point direction;
+    double distance, behind;
+} Bearing;
+
 typedef struct {
     Atlas *atlas;
     GArray *patches, *entries;
-    double *distances; // Room for one to each obstacle.
+    Bearing *bearings; // Room for one to each obstacle.
 } Survey;
 
 static bool is_wall_at(const Atlas *atlas, int index)
@@ -30,42 +36,71 @@ static bool is_wall_at(const Atlas *atlas, int index)
     return !point_equal(atlas->obstacles[index].from, atlas->obstacles[index].to);
 }
 
-// The least and the greatest distance from a place to what the atlas is about.
-static Point distance_range(const Atlas *atlas, int index, Point place)
+static double distance_to_surface(const Atlas *atlas, int index, Point place)
 {
     const Obstacle *obstacle = &atlas->obstacles[index];
-    bool is_wall = is_wall_at(atlas, index);
-    if (atlas->kind == ATLAS_WITHIN) {
-        Point nearest =
-            is_wall ? segment_nearest(obstacle->from, obstacle->to, place) : obstacle->from;
-        double to_surface = point_distance(nearest, place) - obstacle->radius;
-        return (Point){to_surface, to_surface};
+    Point nearest = segment_nearest(obstacle->from, obstacle->to, place);
+    return point_distance(nearest, place) - obstacle->radius;
+}
+
+static Nearby those_within(const Atlas *atlas, Point center, double half_side, Nearby candidates,
+                           guint16 *kept)
+{
+    Nearby nearby = {kept};
+    for (int i = 0; i < candidates.count; i++) {
+        kept[nearby.count] = candidates.indices[i];
+        nearby.count += distance_to_surface(atlas, candidates.indices[i], center) <=
+                        atlas->margin + G_SQRT2 * half_side;
     }
-    Point middle = {(obstacle->from.x + obstacle->to.x) / 2,
-                    (obstacle->from.y + obstacle->to.y) / 2};
-    double behind = (obstacle->radius + atlas->margin) * (is_wall ? HIDING_STRETCH : 1);
-    double distance = point_distance(middle, place);
-    return (Point){distance - behind, distance + behind};
+    return nearby;
+}
+
+static Bearing bearing_of(const Atlas *atlas, int index, Point place)
+{
+    const Obstacle *obstacle = &atlas->obstacles[index];
+    Point offset = point_sub(point_scale(point_add(obstacle->from, obstacle->to), 0.5), place);
+    double distance = MAX(point_length(offset), 1e-9);
+    double stretch = is_wall_at(atlas, index) ? HIDING_STRETCH : 1;
+    return (Bearing){point_scale(offset, 1 / distance), distance,
+                     (obstacle->radius + atlas->margin) * stretch};
+}
+
+// Drops those whose hiding place is further than the surest one's from all over the square. Across
+// it, two distances drift apart only as much as their directions differ, and as the square is near.
+static Nearby those_nearest(const Survey *survey, Point center, double half_side, Nearby candidates,
+                            guint16 *kept)
+{
+    Bearing surest = {.distance = INFINITY};
+    for (int i = 0; i < candidates.count; i++) {
+        Bearing own = survey->bearings[i] =
+            bearing_of(survey->atlas, candidates.indices[i], center);
+        if (own.distance + own.behind < surest.distance + surest.behind)
+            surest = own;
+    }
+    // The laws compare floats.
+    double bound = (surest.distance + surest.behind) * (1 + 1e-6);
+    double bulge = half_side * half_side / surest.distance;
+    Nearby nearby = {kept};
+    for (int i = 0; i < candidates.count; i++) {
+        Bearing own = survey->bearings[i];
+        Point turn = point_sub(own.direction, surest.direction);
+        double drift = half_side * (fabs(turn.x) + fabs(turn.y)) + bulge;
+        kept[nearby.count] = candidates.indices[i];
+        nearby.count += own.distance - own.behind <= bound + MIN(drift, 2 * G_SQRT2 * half_side);
+    }
+    return nearby;
 }
 
 // Copies those of the candidates that can matter somewhere in a square.
 static Nearby narrow_down(const Survey *survey, Square square, Nearby candidates, guint16 *kept)
 {
     const Atlas *atlas = survey->atlas;
-    Point center = {atlas->corner.x + (square.column + square.size / 2.0) / atlas->per_cell,
-                    atlas->corner.y + (square.row + square.size / 2.0) / atlas->per_cell};
-    double to_corner = 0.7072 * square.size / atlas->per_cell, surest = INFINITY;
-    for (int i = 0; i < candidates.count; i++) {
-        Point range = distance_range(atlas, candidates.indices[i], center);
-        survey->distances[i] = range.x;
-        surest = MIN(surest, range.y);
-    }
-    double bound = (atlas->kind == ATLAS_NEAREST ? surest + to_corner : atlas->margin) + to_corner;
-    Nearby nearby = {kept};
-    for (int i = 0; i < candidates.count; i++) {
-        kept[nearby.count] = candidates.indices[i];
-        nearby.count += survey->distances[i] <= bound;
-    }
+    double half_side = square.size / 2 / atlas->per_cell;
+    Point center = {atlas->corner.x + square.column / atlas->per_cell + half_side,
+                    atlas->corner.y + square.row / atlas->per_cell + half_side};
+    Nearby nearby = atlas->kind == ATLAS_WITHIN
+                        ? those_within(atlas, center, half_side, candidates, kept)
+                        : those_nearest(survey, center, half_side, candidates, kept);
     for (int i = 0; i < nearby.count && candidates.has_walls && !nearby.has_walls; i++)
         nearby.has_walls = is_wall_at(atlas, kept[i]);
     return nearby;
@@ -149,7 +184,7 @@ static void lay_out(Atlas *atlas, Point world_size)
 static void survey_all(Atlas *atlas)
 {
     g_autofree guint16 *indices = g_new(guint16, atlas->n_obstacles);
-    g_autofree double *distances = g_new(double, atlas->n_obstacles);
+    g_autofree Bearing *bearings = g_new(Bearing, atlas->n_obstacles);
     Nearby all = {indices, atlas->n_obstacles};
     for (int i = 0; i < all.count; i++) {
         indices[i] = (guint16)i;
@@ -158,7 +193,7 @@ static void survey_all(Atlas *atlas)
 
     int outside = atlas->side * atlas->side;
     Survey survey = {atlas, g_array_new(FALSE, TRUE, sizeof(Patch)),
-                     g_array_new(FALSE, FALSE, sizeof(guint16)), distances};
+                     g_array_new(FALSE, FALSE, sizeof(guint16)), bearings};
     g_array_set_size(survey.patches, outside + 1);
     survey_square(&survey, (Square){0, 0, atlas->side, 0, MAX_ENTRIES, all});
     if (atlas->kind == ATLAS_NEAREST)

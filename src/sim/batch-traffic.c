@@ -18,9 +18,48 @@ typedef struct {
     float x[LANES], y[LANES], vx[LANES], vy[LANES], max_speeds[LANES], radii[LANES];
 } Round;
 
-LAW const Build *build_of(const Batch *batch, const Resident *resident)
+// What the term reads of a watcher's group.
+typedef struct {
+    float max_speed, max_acceleration, response_time, radius, look_ahead, clearance;
+} Driver;
+
+DEFINE_COLUMNS(Driver, driver)
+
+// Where all watchers are of one group and all candidates too, there is less to work out.
+typedef struct {
+    bool is_plain;
+    Driver driver;        // If it is plain.
+    const float *drivers; // If not.
+} Cast;
+
+LAW const Agent *body_of(const Batch *batch, int id)
 {
-    return &batch->builds[resident->id >> MEMBER_BITS];
+    return &batch->world->herds[id >> MEMBER_BITS].plan.body;
+}
+
+LAW Driver driver_of(const Batch *batch, int id)
+{
+    const Watch *watch = pass_watch(batch->pass, batch->world, id >> MEMBER_BITS);
+    const Tuning *tuning = &(watch ? watch : batch->watch)->traffic->tuning;
+    const Agent *body = body_of(batch, id);
+    return (Driver){body->max_speed, body->max_acceleration, body->response_time,
+                    body->radius,    tuning->look_ahead,     tuning->clearance};
+}
+
+LAW Driver driver_in(Cast cast, int lane)
+{
+    return cast.is_plain ? cast.driver : driver_at(cast.drivers + lane, LANES);
+}
+
+LAW Agent driving(const Batch *batch, int lane, Driver driver)
+{
+    Agent agent = batch->world->herds[0].plan.body;
+    agent.velocity = vec2(batch->vx[lane], batch->vy[lane]);
+    agent.max_speed = driver.max_speed;
+    agent.max_acceleration = driver.max_acceleration;
+    agent.response_time = driver.response_time;
+    agent.radius = driver.radius;
+    return agent;
 }
 
 // Spelled out, since the instruction for it does not vectorize.
@@ -44,13 +83,16 @@ LAW int place_of_bit(guint32 bit)
 }
 
 // Goes by coarse positions, with slack for the fine ones. A mark too many adds nothing to the sums.
-LAW void mark_in_reach(Hands *hands, const Batch *batch, int word)
+LAW void mark_in_reach(Hands *hands, const Batch *batch, Cast cast, int word)
 {
     guint32 marks[LANES] = {0}, bit = 1;
     for (int j = word * WORD; j < MIN((word + 1) * WORD, batch->n_waiting); j++, bit <<= 1) {
         const Resident resident = batch->waiting[j];
-        float reach = build_of(batch, &resident)->reach;
+        const Agent other = *body_of(batch, batch->waiting[cast.is_plain ? 0 : j].id);
         EACH (i, LANES) {
+            Driver driver = driver_in(cast, i);
+            float reach = avoid_agents_range(driving(batch, i, driver), other.max_speed,
+                                             other.radius, driver.look_ahead, driver.clearance);
             Vec2 offset = vec2(resident.x - batch->x[i], resident.y - batch->y[i]);
             float loose = 1.0001f * reach + 2e-7f * (fabsf(batch->x[i]) + fabsf(batch->y[i]));
             bool is_near = (dot(offset, offset) < loose * loose) & (resident.id != batch->id[i]);
@@ -83,11 +125,11 @@ LAW void take_marks(Hands *hands, int round, int *picks)
 }
 
 // Returns the number of rounds. The neighbors get their offsets and velocities.
-LAW int deal(const Batch *batch, Round *rounds)
+LAW int deal(const Batch *batch, Cast cast, Round *rounds)
 {
     Hands hands = {0};
     for (int word = 0; word < WORDS; word++)
-        mark_in_reach(&hands, batch, word);
+        mark_in_reach(&hands, batch, cast, word);
     const int *counts = hands.starts[WORDS];
     int n_rounds = 0;
     for (int i = 0; i < batch->count; i++)
@@ -110,55 +152,58 @@ LAW int deal(const Batch *batch, Round *rounds)
     return n_rounds;
 }
 
-LAW void note_builds(const Batch *batch, Round *round)
+LAW void note_bodies(const Batch *batch, Round *round)
 {
     UNROLLED for (int i = 0; i < LANES; i++)
     {
-        const Build *build = build_of(batch, &round->residents[i]);
-        round->max_speeds[i] = build->max_speed;
-        round->radii[i] = build->radius;
+        const Agent *body = body_of(batch, round->residents[i].id);
+        round->max_speeds[i] = body->max_speed;
+        round->radii[i] = body->radius;
     }
 }
 
-// With a build that all share, the term has less to work out.
-LAW void add_rounds(Batch *restrict batch, const Round *rounds, int n_rounds, const Build *shared)
+LAW void add_rounds(Batch *restrict batch, Cast cast, Round *restrict rounds)
 {
-    Agent agent = batch->plan->body;
-    const Tuning tuning = batch->watch->traffic->tuning;
+    const int n_rounds = deal(batch, cast, rounds);
+    const Agent first = *body_of(batch, batch->waiting[0].id);
+    for (int r = 0; r < n_rounds && !cast.is_plain; r++)
+        note_bodies(batch, &rounds[r]);
     for (int r = 0; r < n_rounds; r++) {
         EACH (i, LANES) {
+            Driver driver = driver_in(cast, i);
             Other neighbor = {vec2(rounds[r].x[i], rounds[r].y[i]),
                               vec2(rounds[r].vx[i], rounds[r].vy[i])};
-            neighbor.max_speed = shared ? shared->max_speed : rounds[r].max_speeds[i];
-            neighbor.radius = shared ? shared->radius : rounds[r].radii[i];
-            agent.velocity = vec2(batch->vx[i], batch->vy[i]);
+            neighbor.max_speed = cast.is_plain ? first.max_speed : rounds[r].max_speeds[i];
+            neighbor.radius = cast.is_plain ? first.radius : rounds[r].radii[i];
             put_traffic(batch->sums + i, LANES,
-                        avoid_agents_term(traffic_at(batch->sums + i, LANES), agent, neighbor,
-                                          tuning.look_ahead, tuning.clearance));
+                        avoid_agents_term(traffic_at(batch->sums + i, LANES),
+                                          driving(batch, i, driver), neighbor, driver.look_ahead,
+                                          driver.clearance));
         }
     }
 }
 
-LAW bool is_one_group(const Batch *batch)
+LAW bool is_plain(const Batch *batch)
 {
     int differences = 0;
     for (int j = 0; j < batch->n_waiting; j++)
         differences |= batch->waiting[j].id ^ batch->waiting[0].id;
+    for (int i = 0; i < batch->count; i++)
+        differences |= batch->id[i] ^ batch->id[0];
     return differences >> MEMBER_BITS == 0;
 }
 
 WIDE static void add_traffic(Batch *restrict batch)
 {
     Round rounds[MAX_WAITING];
-    int n_rounds = deal(batch, rounds);
-    if (is_one_group(batch)) {
-        const Build shared = *build_of(batch, batch->waiting);
-        add_rounds(batch, rounds, n_rounds, &shared);
+    if (is_plain(batch)) {
+        add_rounds(batch, (Cast){true, driver_of(batch, batch->id[0])}, rounds);
         return;
     }
-    for (int r = 0; r < n_rounds; r++)
-        note_builds(batch, &rounds[r]);
-    add_rounds(batch, rounds, n_rounds, NULL);
+    float drivers[PARTS(Driver) * LANES] = {0};
+    for (int i = 0; i < batch->count; i++)
+        put_driver(drivers + i, LANES, driver_of(batch, batch->id[i]));
+    add_rounds(batch, (Cast){false, .drivers = drivers}, rounds);
 }
 
 void batch_add_traffic(Batch *batch)

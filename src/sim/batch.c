@@ -26,8 +26,19 @@ WIDE static void offer_flock(Batch *batch, const Resident *residents, int count,
     }
 }
 
+static float *tally_of(const Batch *batch, int id)
+{
+    int group = id >> MEMBER_BITS;
+    const Watch *watch = pass_watch(batch->pass, batch->world, group);
+    if (!watch)
+        return NULL;
+    int agent = batch->trial * batch->world->herds[group].agents.per_trial + (id & MEMBER_MASK);
+    return watch->tallies + (size_t)agent * watch->parts;
+}
+
 void batch_start(Batch *batch, const Resident *agents, int count)
 {
+    batch->watch = pass_watch(batch->pass, batch->world, batch->pass->watchers.first);
     batch->count = count;
     batch->n_waiting = 0;
     memset(batch->sums, 0, (size_t)batch->watch->parts * LANES * sizeof(float));
@@ -39,6 +50,8 @@ void batch_start(Batch *batch, const Resident *agents, int count)
         batch->vx[i] = agents[i].vx;
         batch->vy[i] = agents[i].vy;
         batch->id[i] = agents[i].id;
+        batch->tallies[i] = tally_of(batch, agents[i].id);
+        __builtin_prefetch(batch->tallies[i], 1);
     }
 }
 
@@ -57,23 +70,22 @@ void batch_offer(Batch *batch, const Resident *candidates, int count, float weig
     }
 }
 
-LAW void write_sums(const Batch *batch, int group, float *tallies, int parts)
+LAW void write_sums(const Batch *batch, int parts)
 {
     for (int i = 0; i < batch->count; i++) {
-        if (batch->id[i] >> MEMBER_BITS != group)
-            continue;
-        float *tally = tallies + (size_t)(batch->id[i] & MEMBER_MASK) * parts;
-        UNROLLED for (int part = 0; part < parts; part++) tally[part] =
-            batch->sums[part * LANES + i];
+        float *tally = batch->tallies[i];
+        if (tally)
+            UNROLLED for (int part = 0; part < parts; part++) tally[part] =
+                batch->sums[part * LANES + i];
     }
 }
 
-void batch_finish(Batch *batch, int group, float *tallies)
+void batch_finish(Batch *batch)
 {
     if (batch->n_waiting > 0)
         batch_add_traffic(batch);
     if (batch->watch->traffic)
-        write_sums(batch, group, tallies, PARTS(Traffic));
+        write_sums(batch, PARTS(Traffic));
     else
-        write_sums(batch, group, tallies, FLOCKING_BEHAVIORS * PARTS(Tally));
+        write_sums(batch, FLOCKING_BEHAVIORS * PARTS(Tally));
 }

@@ -2,36 +2,32 @@
 // Each adds them one by one in the order offered, so the sums are the same at any vector width.
 #pragma once
 
-#include "sim/state.h"
+#include "sim/passes.h"
 #include "sim/tallies.h"
 
 enum { MAX_WAITING = 128 };
 
-/// What avoid_agents needs to know of a watched group.
-typedef struct {
-    float max_speed, radius, reach;
-} Build;
-
 typedef struct {
     const World *world;
-    const Plan *plan;
-    const Watch *watch;
-    const Build *builds; ///< By group.
+    const Pass *pass;
+    int trial;
+    const Watch *watch; ///< That of the first group in the pass.
     _Alignas(64) float x[LANES], y[LANES], fine_x[LANES], fine_y[LANES], vx[LANES], vy[LANES];
     int id[LANES];
+    float *tallies[LANES]; ///< Where its sums go. NULL for one that is not a watcher.
     float sums[PARTS(Traffic) * LANES];
     int count, n_waiting;
     Resident *waiting; ///< Room for MAX_WAITING.
 } Batch;
 
-/// Starts a batch of up to LANES agents, once its pointers are set.
+/// Starts a batch of up to LANES agents, once its world, pass, trial and room to wait are set.
 void batch_start(Batch *batch, const Resident *agents, int count);
 
 /// Offers candidates to every agent. In flocking, each counts for `weight` neighbors.
 void batch_offer(Batch *batch, const Resident *candidates, int count, float weight);
 
-/// Writes the sums of a group's agents to their places among its tallies.
-void batch_finish(Batch *batch, int group, float *tallies);
+/// Writes each watcher's sums to its place among its group's tallies.
+void batch_finish(Batch *batch);
 
 /// Adds the waiting candidates to the sums of avoid_agents.
 void batch_add_traffic(Batch *batch);

@@ -10,6 +10,7 @@ sim_sources = files(
   'grid.c',
   'nearest.c',
   'neighbors.c',
+  'passes.c',
   'plan.c',
   'senses.c',
   'squads.c',

@@ -4,19 +4,16 @@
 
 enum {
     CELL_SAMPLE = 64, // The most that is read from one cell.
-    MAX_EVERYWHERE = 64,
+
     CHUNK = 64 * LANES,
 };
 
 typedef struct {
     const World *world;
-    const Plan *plan;
-    const Watch *watch;
-    const Build *builds;
-    int group;
-    const Grid *watchers; // It may hold a few of other groups, whose sums are dropped.
-    float *tallies;       // Of one trial.
-} Pass;
+    const Pass *pass;
+    int trial;
+    const Grid *watchers; // It may hold a few others, whose sums are dropped.
+} Job;
 
 static void offer(Batch *batch, int first, int end, float weight)
 {
@@ -73,126 +70,60 @@ static int batch_size(const Grid *watched, const Resident *watchers, int availab
 
 static void watch_chunk(void *data, int first, int end)
 {
-    const Pass *pass = data;
+    const Job *job = data;
     _Alignas(64) Resident waiting[MAX_WAITING];
-    Batch batch = {pass->world, pass->plan, pass->watch, pass->builds, .waiting = waiting};
+    Batch batch = {job->world, job->pass, job->trial, .waiting = waiting};
     for (; first < end; first += batch.count) {
-        const Resident *watchers = pass->watchers->residents + first;
-        batch_start(&batch, watchers, batch_size(&pass->world->watched, watchers, end - first));
-        for (int i = 0; i < batch.count; i++)
-            if (batch.id[i] >> MEMBER_BITS == pass->group)
-                __builtin_prefetch(
-                    pass->tallies + (size_t)(batch.id[i] & MEMBER_MASK) * pass->watch->parts, 1);
+        const Resident *watchers = job->watchers->residents + first;
+        batch_start(&batch, watchers, batch_size(&job->world->watched, watchers, end - first));
         offer_surroundings(&batch, watchers[0].key, watchers[batch.count - 1].key);
-        batch_finish(&batch, pass->group, pass->tallies);
+        batch_finish(&batch);
     }
 }
 
-// Whom a grid holds, and how it is cut.
-typedef struct {
-    int group, trial;
-    double cell_size;
-    int n_tenants, count;
+static void fill(Grid *grid, const Job *job, Groups groups, bool watchers_only)
+{
     Tenants tenants[MAX_GROUPS];
-    Build builds[MAX_GROUPS];
-} Census;
-
-static Tenants tenants_of(const World *world, int group, int trial)
-{
-    const Agents *agents = &world->herds[group].agents;
-    return (Tenants){agents_slice(agents, trial * agents->per_trial, agents->per_trial), group};
-}
-
-// How far apart the centers of a watcher and a neighbor can be, and still matter.
-static float watch_reach(const Watch *watch, const Agent *own, const Agent *other)
-{
-    if (!watch->traffic)
-        return most(watch->radii[0], most(watch->radii[1], watch->radii[2]));
-    const Tuning *tuning = &watch->traffic->tuning;
-    return own->radius + other->radius +
-           avoid_agents_reach(*own, other->max_speed, tuning->look_ahead, tuning->clearance);
-}
-
-// A few fast or large agents are offered to everyone, rather than swelling the cells of a crowd.
-static void take_census(Census *census, const World *world, const Plan *plan, const Watch *watch,
-                        int trial)
-{
-    int first = MAX(watch->group, 0), everywhere = 0;
-    double own_reach = watch_reach(watch, &plan->body, &plan->body), reach = 1e-6;
-    census->n_tenants = watch->group == ALL_GROUPS ? world->scene->n_groups : 1;
-    census->count = 0;
-    for (int t = 0; t < census->n_tenants; t++) {
-        Tenants *tenants = &census->tenants[t];
-        *tenants = tenants_of(world, first + t, trial);
-        const Agent *body = &world->herds[first + t].plan.body;
-        float needed = watch_reach(watch, &plan->body, body);
-        census->builds[first + t] = (Build){body->max_speed, body->radius, needed};
-        tenants->is_everywhere =
-            needed > own_reach && everywhere + tenants->agents.count <= MAX_EVERYWHERE;
-        everywhere += tenants->is_everywhere ? tenants->agents.count : 0;
-        reach = tenants->is_everywhere ? reach : fmax(reach, needed);
-        census->count += tenants->agents.count;
+    int n_tenants = 0;
+    for (int group = groups.first; group < groups.end; group++) {
+        const Agents *agents = &job->world->herds[group].agents;
+        if (!watchers_only || job->pass->watch_numbers[group])
+            tenants[n_tenants++] =
+                (Tenants){agents_slice(agents, job->trial * agents->per_trial, agents->per_trial),
+                          group, job->pass->is_everywhere[group]};
     }
-    census->cell_size = reach * 1.0001;
+    grid_fill(grid, tenants, n_tenants, job->pass->cell_size, job->pass->n_keys,
+              job->world->threads);
 }
 
-// What the watched grid was last filled for.
-typedef struct {
-    const Watch *watch;
-    double own_reach;
-    double cell_size;
-} Filled;
-
-static void run_watch(World *world, int group, Watch *watch, int trial, Filled *filled)
+static void run_pass(World *world, const Pass *pass, int trial)
 {
-    const Plan *plan = &world->herds[group].plan;
-    Census census;
-    take_census(&census, world, plan, watch, trial);
-    int n_keys = grid_keys_for(census.count);
-    double own_reach = watch_reach(watch, &plan->body, &plan->body);
-    bool is_filled = filled->watch && filled->watch->group == watch->group &&
-                     filled->own_reach == own_reach && filled->cell_size == census.cell_size &&
-                     !filled->watch->traffic == !watch->traffic;
-    if (!is_filled)
-        grid_fill(&world->watched, census.tenants, census.n_tenants, census.cell_size, n_keys,
-                  world->threads);
-    *filled = (Filled){watch, own_reach, census.cell_size};
-
-    Tenants own = tenants_of(world, group, trial);
-    Pass pass = {world,
-                 plan,
-                 watch,
-                 census.builds,
-                 group,
-                 &world->watched,
-                 watch->tallies + (size_t)trial * own.agents.count * watch->parts};
-    bool is_watched = watch->group == ALL_GROUPS || watch->group == group;
-    if (!is_watched || census.count - own.agents.count > own.agents.count / 8) {
-        grid_fill(&world->watchers, &own, 1, census.cell_size, n_keys, world->threads);
-        pass.watchers = &world->watchers;
-    }
-    int count = n_keys > 0 ? pass.watchers->starts[n_keys] : pass.watchers->count;
-    share_work(world->threads, count, CHUNK, watch_chunk, &pass);
+    Job job = {world, pass, trial, pass->sorts_apart ? &world->watchers : &world->watched};
+    if (!pass->keeps_grid)
+        fill(&world->watched, &job, pass->watched, false);
+    if (pass->sorts_apart)
+        fill(&world->watchers, &job, pass->watchers, true);
+    int count = pass->n_keys > 0 ? job.watchers->starts[pass->n_keys] : job.watchers->count;
+    share_work(world->threads, count, CHUNK, watch_chunk, &job);
 }
 
-static void watch_for_group(World *world, int group, int trial, Filled *filled)
+// A copy that is only kept never steps, so room for tallies is made when they are first needed.
+static void make_room_for_tallies(const Herd *herd)
 {
-    Herd *herd = &world->herds[group];
-    for (int i = 0; i < herd->plan.n_watches && herd->agents.count > 0; i++) {
+    for (int i = 0; i < herd->plan.n_watches; i++) {
         Watch *watch = &herd->plan.watches[i];
         if (!watch->tallies)
             watch->tallies = g_new(float, (size_t)herd->agents.count * watch->parts);
-        run_watch(world, group, watch, trial, filled);
     }
 }
 
 void world_watch_neighbors(World *world)
 {
-    for (int trial = 0; trial < world->trials; trial++) {
-        Filled filled = {0};
-        for (int group = 0; group < world->scene->n_groups; group++)
-            watch_for_group(world, group, trial, &filled);
-        if (!filled.watch)
-            return;
-    }
+    if (world->passes->len == 0)
+        return;
+    for (int group = 0; group < world->scene->n_groups; group++)
+        make_room_for_tallies(&world->herds[group]);
+    for (int trial = 0; trial < world->trials; trial++)
+        for (guint i = 0; i < world->passes->len; i++)
+            run_pass(world, &g_array_index(world->passes, Pass, i), trial);
 }

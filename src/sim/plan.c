@@ -3,7 +3,7 @@
 #include "laws/motion.h"
 #include "laws/obstacles.h"
 #include "laws/traffic.h"
-#include "sim/state.h"
+#include "sim/passes.h"
 #include "sim/wide.h"
 
 // Flocking behaviors share a pass while their radii are within this factor. Beyond it, the cells of
@@ -236,6 +236,7 @@ void world_plan(World *world, GPtrArray *known_atlases)
         int depth = scene_history_steps(world->scene, group) + 1;
         history_resize(&world->herds[group].history, depth, world->steps);
     }
+    world->passes = plan_passes(world);
 }
 
 void world_drop_plans(World *world)
@@ -249,4 +250,5 @@ void world_drop_plans(World *world)
     }
     g_ptr_array_unref(world->atlases);
     g_hash_table_unref(world->lookouts);
+    g_array_unref(world->passes);
 }

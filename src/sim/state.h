@@ -56,7 +56,7 @@ typedef struct {
 
 enum { ALL_GROUPS = -1, FLOCKING_BEHAVIORS = 3 };
 
-/// One pass over a group's neighbors, for avoid_agents or for up to three flocking behaviors.
+/// What a group adds up over its neighbors, for avoid_agents or for up to three flocking behaviors.
 struct Watch {
     int group; ///< Whom it watches, or ALL_GROUPS.
 
@@ -96,6 +96,7 @@ struct World {
 
     GPtrArray *atlases;
     GHashTable *lookouts;
+    GArray *passes;
     Grid watched, watchers;
     bool has_sensed; ///< Histories, lookouts and tallies hold the present moment.
     bool has_looked; ///< Some lookout holds an answer.

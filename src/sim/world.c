@@ -1,5 +1,5 @@
 // Making, copying and reading worlds, and carrying their state over to an edited scene.
-#include "sim/state.h"
+#include "sim/passes.h"
 
 static size_t memory_bytes(const Behavior *behavior, const Agents *agents)
 {
@@ -86,7 +86,8 @@ void world_free(World *world)
 size_t world_memory(const World *world)
 {
     const Scene *scene = world->scene;
-    size_t bytes = sizeof(World) + sizeof(Scene) + scene->n_obstacles * sizeof(Obstacle);
+    size_t bytes = sizeof(World) + sizeof(Scene) + world->passes->len * sizeof(Pass) +
+                   scene->n_obstacles * sizeof(Obstacle);
     for (int group = 0; group < scene->n_groups; group++) {
         const Herd *herd = &world->herds[group];
         const Preset *preset = &scene->groups[group].preset;

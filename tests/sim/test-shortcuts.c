@@ -18,14 +18,16 @@ static Scene *crowd_scene(GRand *random, const char *behavior, int others)
         "'seed': %d, 'world': {'size': [%.17g, %.17g], 'edges': '%s'}, 'groups': ["
         "{'name': 'a', 'count': 300, 'behaviors': [{'type': 'seek', 'target': [%g, %g]},"
         "{%s, 'priority': 1}]},"
-        "{'name': 'b', 'count': %d, 'body': {'max_speed': %d, 'radius': 0.7}}]",
+        "{'name': 'b', 'count': %d, 'body': {'max_speed': %d, 'radius': 0.5},"
+        "'behaviors': [{'type': 'avoid_agents', 'look_ahead': 1.8}]}]",
         g_rand_int_range(random, 1, 1000), side, side, g_rand_boolean(random) ? "walls" : "open",
-        GOAL.x, GOAL.y, behavior, others, g_rand_int_range(random, 2, 9));
+        GOAL.x, GOAL.y, behavior, others, g_rand_int_range(random, 3, 8));
 }
 
 static void scatter_obstacles(GRand *random, Scene *scene)
 {
-    double half = scene->size.x / 2, wall_share = g_rand_boolean(random) ? 0.05 : 0;
+    double half = scene->size.x * uniform(random, 0.1, 0.5);
+    double wall_share = g_rand_boolean(random) ? 0.05 : 0;
     for (int left = (int)log_uniform(random, 3, 900); left > 0; left--) {
         Point at = {uniform(random, -half, half), uniform(random, -half, half)};
         Obstacle obstacle = {at, at, uniform(random, 0.05, 0.6)};
@@ -154,6 +156,7 @@ static void avoiding_agents(GRand *random, int rate)
     g_autoptr(Scene) scene =
         crowd_scene(random, "'type': 'avoid_agents'", (int)log_uniform(random, 1, 90));
     scene->rate = rate;
+    set(scene, "b.avoid_agents.enabled=%s", g_rand_boolean(random) ? "true" : "false");
     g_autoptr(World) world = stirred_world(random, scene, g_rand_boolean(random) ? 999000 : 0);
     expect_plain_desires(world, plainly_avoid_agents, 2e-3);
 }

@@ -1,0 +1,30 @@
+// Which watches share a pass over the grid, and how the grid is cut for each pass.
+#pragma once
+
+#include "sim/state.h"
+
+/// A run of groups.
+typedef struct {
+    int first, end;
+} Groups;
+
+typedef struct {
+    Groups watched, watchers;
+    guint8 watch_numbers[MAX_GROUPS]; ///< A group's watch, from 1; 0 if it takes no part.
+    bool is_everywhere[MAX_GROUPS];   ///< Its few agents are offered to everyone.
+    double cell_size;
+    int n_keys;
+    bool keeps_grid; ///< The pass before leaves the watched as this one needs them.
+    bool
+        sorts_apart; ///< The watchers need a grid of their own: too many of the watched are others.
+} Pass;
+
+/// The passes that serve every watch in a world's plans.
+GArray *plan_passes(const World *world);
+
+/// NULL for a group that takes no part.
+static inline Watch *pass_watch(const Pass *pass, const World *world, int group)
+{
+    int number = pass->watch_numbers[group];
+    return number > 0 ? &world->herds[group].plan.watches[number - 1] : NULL;
+}
