@@ -46,9 +46,9 @@ void text_show(cairo_t *cr, PangoLayout *text, Point corner, Color color)
     cairo_new_path(cr);
 }
 
-static Box box_on_side(const Label *label, Point size, int side)
+static Box box_on_side(const Label *label, Point size, int side, double distance)
 {
-    Point center = point_along(label->anchor, point_unit(SIDES[side]), label->clearance);
+    Point center = point_along(label->anchor, point_unit(SIDES[side]), distance);
     center.x += SIDES[side].x * size.x / 2;
     center.y += SIDES[side].y * size.y / 2;
     return box_around(center, size);
@@ -62,30 +62,35 @@ static bool has_room(const View *view, Box box, GArray *taken)
     return box_contains(view_screen(view), box.min) && box_contains(view_screen(view), box.max);
 }
 
-int place_label(cairo_t *cr, const View *view, const Label *label, int side, GArray *taken)
+// Where no side has room, it looks one line farther out.
+static int find_room(const View *view, const Label *label, Point size, int side, GArray *taken,
+                     Box *box)
 {
-    if (!box_contains(view_screen(view), label->anchor))
-        return -1;
-    const Theme *theme = theme_colors(view->dark);
-    g_autoptr(PangoLayout) text = text_new(cr, label->text, label->bold);
-    Point size = point_along(text_size(text), PADDING, 2);
-    for (int attempt = -1; attempt < (int)G_N_ELEMENTS(SIDES); attempt++) {
-        int tried = attempt < 0 ? side : attempt;
-        Box box = box_on_side(label, size, tried);
-        if (!has_room(view, box, taken))
-            continue;
-        trace_rounded_box(cr, box, 5);
-        set_color(cr, theme->paper, 0.85);
-        cairo_fill(cr);
-        text_show(cr, text, point_add(box.min, PADDING), color_mix(label->color, theme->ink, 0.25));
-        g_array_append_val(taken, box);
-        return tried;
+    for (int lines = 0; lines <= 1; lines++) {
+        for (int attempt = -1; attempt < (int)G_N_ELEMENTS(SIDES); attempt++) {
+            int tried = attempt < 0 ? side : attempt;
+            *box = box_on_side(label, size, tried, label->clearance + lines * size.y);
+            if (has_room(view, *box, taken))
+                return tried;
+        }
     }
     return -1;
 }
 
-void draw_label(cairo_t *cr, const View *view, Point at, const char *text, Color color)
+int place_label(cairo_t *cr, const View *view, const Label *label, int side, GArray *taken)
 {
-    g_autoptr(GArray) taken = g_array_new(false, false, sizeof(Box));
-    place_label(cr, view, &(Label){text, view_to_screen(view, at), 12, color}, SIDE_ABOVE, taken);
+    if (!box_contains(view_screen(view), label->anchor))
+        return -1;
+    g_autoptr(PangoLayout) text = text_new(cr, label->text, label->bold);
+    Box box;
+    side = find_room(view, label, point_along(text_size(text), PADDING, 2), side, taken, &box);
+    if (side < 0)
+        return -1;
+    const Theme *theme = theme_colors(view->dark);
+    trace_rounded_box(cr, box, 5);
+    set_color(cr, theme->paper, 0.85);
+    cairo_fill(cr);
+    text_show(cr, text, point_add(box.min, PADDING), color_mix(label->color, theme->ink, 0.25));
+    g_array_append_val(taken, box);
+    return side;
 }

@@ -13,9 +13,6 @@ Point text_size(PangoLayout *text);
 /// Shows text with its top left at a screen point.
 void text_show(cairo_t *cr, PangoLayout *text, Point corner, Color color);
 
-/// Names a place in the world, just above it.
-void draw_label(cairo_t *cr, const View *view, Point at, const char *text, Color color);
-
 enum { SIDE_ABOVE, SIDE_BELOW, SIDE_RIGHT, SIDE_LEFT };
 
 /// A label that is yet to find room.

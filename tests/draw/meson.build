@@ -1,12 +1,9 @@
-draw_tests = {'painter': draw_dep, 'shapes': draw_dep, 'view': draw_dep}
-if get_option('window')
-  draw_tests += {'editor': window_dep, 'timing': window_dep}
-endif
+sheet_dep = declare_dependency(sources: 'sheet.c', include_directories: '.', dependencies: draw_dep)
 
-foreach name, dependency : draw_tests
+foreach name : ['painter', 'shapes', 'view']
   test(
     name,
-    executable('test-' + name, 'test-' + name + '.c', 'sheet.c', dependencies: [support_dep, dependency], build_by_default: false),
+    executable('test-' + name, 'test-' + name + '.c', dependencies: [support_dep, sheet_dep], build_by_default: false),
     env: test_env,
     protocol: 'tap',
     suite: 'draw',

@@ -1,10 +1,11 @@
-foreach name : ['document', 'typed-number']
+foreach name : ['document', 'editor', 'timing', 'typed-number']
   test(
     name,
-    executable('test-' + name, 'test-' + name + '.c', dependencies: [support_dep, window_dep], build_by_default: false),
+    executable('test-' + name, 'test-' + name + '.c', dependencies: [support_dep, sheet_dep, window_dep], build_by_default: false),
     env: test_env,
     protocol: 'tap',
     suite: 'ui',
+    timeout: 300,
   )
 endforeach
 

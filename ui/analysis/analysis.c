@@ -98,8 +98,7 @@ static void save_plots(GSimpleAction *action, GVariant *format, gpointer data)
     const Analysis *analysis = data;
     const char *suffix = g_variant_get_string(format, NULL);
     g_autofree char *name = g_strdup_printf("%s.%s", _("plots"), suffix);
-    GFile *scene_file = sl_document_get_file(analysis->workbench->document);
-    g_autoptr(GFile) folder = scene_file ? g_file_get_parent(scene_file) : NULL;
+    g_autoptr(GFile) folder = sl_document_dup_folder(analysis->workbench->document);
     file_dialog_show(GTK_WIDGET(analysis->workbench->window),
                      (FileDialog){FILE_DIALOG_SAVE, _("Save Plots"), folder, name, suffix},
                      on_plot_file_chosen, data);

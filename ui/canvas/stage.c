@@ -118,7 +118,7 @@ static void on_returned(SlStage *self)
 
 static void on_style_changed(SlStage *self)
 {
-    self->view.dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+    self->view.dark = style_is_dark();
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 

@@ -1,6 +1,6 @@
 #include "canvas/tool-icon.h"
 
-#include <adwaita.h>
+#include "common/widgets.h"
 
 enum { SIDE = 20 };
 
@@ -22,7 +22,7 @@ static void draw_icon(GtkDrawingArea *area, cairo_t *cr, int width, int height, 
     static const Point path[] = {{3.5, 16}, {7, 5}, {13, 14}, {16.5, 4}};
     static const Point eraser[] = {{7.5, 16.5}, {2.5, 11.5},  {11, 3},    {17.5, 9.5}, {10.5, 16.5},
                                    {7.5, 16.5}, {17.5, 16.5}, {NAN, NAN}, {6.5, 7.5},  {13, 14}};
-    View view = {.width = SIDE, SIDE, adw_style_manager_get_dark(adw_style_manager_get_default())};
+    View view = {.width = SIDE, SIDE, style_is_dark()};
     view = view_of_pixels(&view);
     Color ink = theme_colors(view.dark)->ink;
     Stroke stroke = {ink, 1, 1.6};
@@ -65,7 +65,6 @@ GtkWidget *tool_icon_new(Tool tool)
                                    SIDE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(icon), draw_icon, GINT_TO_POINTER(tool), NULL);
-    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
-                            G_CALLBACK(gtk_widget_queue_draw), icon, G_CONNECT_SWAPPED);
+    widget_redraw_with_style(icon);
     return icon;
 }

@@ -42,8 +42,9 @@ static void update_flag(SlDocument *self, bool *flag, bool value, int property)
 
 static char *make_title(SlDocument *self)
 {
+    const char *title = self->scene->title;
     if (!self->file)
-        return g_strdup(self->scene->title ? self->scene->title : _("Untitled"));
+        return g_strdup(title && *title ? title : _("Untitled"));
     g_autofree char *name = g_file_get_basename(self->file);
     return g_filename_display_name(name);
 }
@@ -209,6 +210,11 @@ bool sl_document_is_modified(SlDocument *self)
 GFile *sl_document_get_file(SlDocument *self)
 {
     return self->file;
+}
+
+GFile *sl_document_dup_folder(SlDocument *self)
+{
+    return self->file ? g_file_get_parent(self->file) : NULL;
 }
 
 const char *sl_document_get_title(SlDocument *self)

@@ -50,6 +50,9 @@ bool sl_document_is_modified(SlDocument *self);
 /// NULL for a scene that came from no file.
 GFile *sl_document_get_file(SlDocument *self);
 
+/// That file's folder, or NULL. The caller unrefs it.
+GFile *sl_document_dup_folder(SlDocument *self);
+
 /// The file's name, or else the scene's title.
 const char *sl_document_get_title(SlDocument *self);
 

@@ -148,8 +148,7 @@ static void save_picture_as(GFile *file, gpointer data)
 static void save_picture(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     g_autofree char *name = g_strconcat(_("sweep"), ".png", NULL);
-    GFile *scene_file = sl_document_get_file(view_document(widget));
-    g_autoptr(GFile) folder = scene_file ? g_file_get_parent(scene_file) : NULL;
+    g_autoptr(GFile) folder = sl_document_dup_folder(view_document(widget));
     FileDialog request = {FILE_DIALOG_SAVE, _("Save Sweep as PNG or SVG"), folder, name, "png"};
     file_dialog_show(widget, request, save_picture_as, widget);
 }

@@ -60,8 +60,7 @@ static void thumbnail_free(gpointer data)
 static void request_thumbnail(SlGallery *self, int index)
 {
     Thumbnail *thumbnail = g_new(Thumbnail, 1);
-    *thumbnail = (Thumbnail){index, gtk_widget_get_scale_factor(GTK_WIDGET(self)),
-                             adw_style_manager_get_dark(adw_style_manager_get_default())};
+    *thumbnail = (Thumbnail){index, gtk_widget_get_scale_factor(GTK_WIDGET(self)), style_is_dark()};
     g_weak_ref_init(&thumbnail->gallery, self);
     g_autoptr(GTask) task = g_task_new(NULL, NULL, on_painted, NULL);
     g_task_set_task_data(task, thumbnail, thumbnail_free);

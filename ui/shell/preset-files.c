@@ -6,7 +6,7 @@
 #include "common/message.h"
 #include "export/names.h"
 #include "panel/apply-preset.h"
-#include "shell/storage.h"
+#include "scene/file.h"
 
 static NamedPreset chosen_preset(SlDocument *document)
 {
@@ -26,8 +26,9 @@ static GFile *preset_folder(Workbench *workbench)
     g_autofree char *uri =
         g_key_file_get_string(workbench->preferences, "window", "preset-folder", NULL);
     g_autoptr(GFile) folder = uri ? g_file_new_for_uri(uri) : NULL;
-    return folder && g_file_query_exists(folder, NULL) ? g_steal_pointer(&folder)
-                                                       : document_folder(workbench->document);
+    return folder && g_file_query_exists(folder, NULL)
+               ? g_steal_pointer(&folder)
+               : sl_document_dup_folder(workbench->document);
 }
 
 static void on_export_chosen(GFile *file, gpointer data)

@@ -27,12 +27,6 @@ struct _SlStorage {
 
 G_DEFINE_FINAL_TYPE(SlStorage, sl_storage, G_TYPE_OBJECT)
 
-GFile *document_folder(SlDocument *document)
-{
-    GFile *file = sl_document_get_file(document);
-    return file ? g_file_get_parent(file) : NULL;
-}
-
 static char *json_file_name(const char *name)
 {
     return g_strdelimit(g_strconcat(name, ".json", NULL), "/\\:", '-');
@@ -137,7 +131,7 @@ void sl_storage_save_as(SlStorage *self)
     const char *title = sl_document_get_title(self->document);
     g_autofree char *name =
         sl_document_get_file(self->document) ? g_strdup(title) : json_file_name(title);
-    g_autoptr(GFile) folder = document_folder(self->document);
+    g_autoptr(GFile) folder = sl_document_dup_folder(self->document);
     self->is_asking = true;
     file_dialog_show(self->window,
                      (FileDialog){FILE_DIALOG_SAVE, _("Save Scene"), folder, name, "json"},
@@ -225,7 +219,7 @@ static void on_open_chosen(GFile *file, gpointer self)
 
 void sl_storage_choose_and_open(SlStorage *self)
 {
-    g_autoptr(GFile) folder = document_folder(self->document);
+    g_autoptr(GFile) folder = sl_document_dup_folder(self->document);
     file_dialog_show(self->window,
                      (FileDialog){FILE_DIALOG_OPEN, _("Open Scene"), folder, NULL, "json"},
                      on_open_chosen, self);

@@ -27,6 +27,3 @@ bool sl_storage_can_take(SlStorage *self, GFile *file);
 
 /// Shows recovered work as unsaved. Returns whether a new draft now holds it.
 bool sl_storage_restore(SlStorage *self, const Work *work);
-
-/// The folder of the document's file, or NULL.
-GFile *document_folder(SlDocument *document);

@@ -47,7 +47,7 @@ SlStorage *sl_window_get_storage(SlWindow *self)
 
 static char *folder_for_people(SlDocument *document)
 {
-    g_autoptr(GFile) folder = document_folder(document);
+    g_autoptr(GFile) folder = sl_document_dup_folder(document);
     if (!folder)
         return g_strdup("");
     g_autoptr(GFile) home = g_file_new_for_path(g_get_home_dir());
@@ -73,8 +73,9 @@ static void show_title(SlWindow *self)
 static void show_hint(SlWindow *self)
 {
     const char *description = sl_document_get_scene(self->workbench.document)->description;
-    if (label_update(self->hint, description ? _(description) : ""))
-        gtk_widget_set_visible(self->hint_bar, description != NULL);
+    bool has_hint = description && *description;
+    if (label_update(self->hint, has_hint ? _(description) : ""))
+        gtk_widget_set_visible(self->hint_bar, has_hint);
 }
 
 static void on_loaded(SlWindow *self)
