@@ -131,7 +131,7 @@ static void survey_square(Survey *survey, Square square)
         list_for(survey, square);
         return;
     }
-    g_autofree guint16 *kept = g_new(guint16, 4 * (size_t)square.nearby.count);
+    g_autofree guint16 *kept = g_new0(guint16, 4 * (size_t)square.nearby.count);
     Square quarters[4];
     double total = 0, half = square.size / 2;
     for (int i = 0; i < 4; i++) {

@@ -111,6 +111,14 @@ def hunt(agents):
     return scene_of([hunters, prey], agents, "wrap")
 
 
+def mingling(agents, groups):
+    """Groups with speeds of their own, which all avoid each other."""
+    behaviors = [{"type": "wander"}, {"type": "avoid_agents"}]
+    bodies = [{**BODY, "max_speed": 4 - 2 * i / groups} for i in range(groups)]
+    crowds = [crowd(f"g{i}", agents // groups, behaviors, body=b) for i, b in enumerate(bodies)]
+    return scene_of(crowds, agents, "wrap")
+
+
 def duel():
     """A pursuer against a wandering evader, as a designer would tune it."""
     hunter = crowd("hunter", 1, [{"type": "pursuit", "target": "prey"}])

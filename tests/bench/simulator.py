@@ -57,6 +57,7 @@ def scaling(bench):
         ("Agents flocking in one spot", functools.partial(scenes.pile, scenes.FLOCKING), crowds),
         ("Agents avoiding in one spot", functools.partial(scenes.pile, avoiding), crowds),
         ("Agents in two hunting groups", scenes.hunt, crowds),
+        ("Groups avoiding each other", functools.partial(scenes.mingling, CROWD), (1, 10, 100)),
         ("Obstacles to avoid", features("avoid_obstacles"), (10, 100, 1000, 10_000)),
         ("Obstacles to hide behind", features("hide"), (10, 100, 1000, 10_000)),
         ("Path points", features("follow_path"), (10, 100, 1000, 10_000, 100_000)),
