@@ -3,9 +3,14 @@
 #include "analysis/errand.h"
 #include "analysis/ghosts.h"
 #include "analysis/outlook.h"
+#include "lab/cost.h"
 #include "lab/forecast.h"
 
-enum { GLIMPSE_MS = 2500 };
+enum {
+    GLIMPSE_MS = 2500,
+    MOST_WORK_PER_SECOND =
+        2, // A slower scene's path would be too short to be worth a second world.
+};
 
 struct _SlPreview {
     GObject parent;
@@ -47,16 +52,24 @@ static void forget(SlPreview *self)
     self->is_stale = true;
 }
 
-// A small scene's path is ready for this very frame.
+static bool is_due(SlPreview *self, const World *world, double most_seconds)
+{
+    gint64 age = self->outlook ? world_steps(world) - outlook_step(self->outlook) : 0;
+    return self->is_stale || age < 0 || (double)age > world_scene(world)->rate * most_seconds;
+}
+
+// A small scene's path is ready for this very frame. A job is started only from here, where the
+// world is at hand, and the end of each brings another frame.
 static void refresh(SlPreview *self, const World *world)
 {
-    bool is_quick = forecast_is_quick(world_scene(world), SECONDS_AHEAD);
-    if (self->outlook &&
-        !same_agent(outlook_agent(self->outlook), sl_session_get_chosen(self->session)))
+    const Scene *scene = world_scene(world);
+    bool is_quick = forecast_is_quick(scene, SECONDS_AHEAD);
+    bool is_too_slow = step_cost(scene) * scene->rate > MOST_WORK_PER_SECOND;
+    if (is_too_slow || (self->outlook && !same_agent(outlook_agent(self->outlook),
+                                                     sl_session_get_chosen(self->session))))
         forget(self);
-    gint64 age = self->outlook ? world_steps(world) - outlook_step(self->outlook) : 0;
-    bool has_aged = age < 0 || (double)age > world_scene(world)->rate * (is_quick ? 0.1 : 3);
-    if (!self->is_stale && (!has_aged || self->errand.running))
+    if (is_too_slow || !is_due(self, world, is_quick ? 0.1 : 3) ||
+        (!is_quick && self->errand.running))
         return;
     if (is_quick) {
         forget(self);
