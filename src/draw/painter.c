@@ -73,6 +73,19 @@ static void paint_actors(Frame *frame)
     }
 }
 
+// Labels then keep off the groups' starts, rather than off the running agents.
+static void fade_agents(Frame *frame, Backdrop *backdrop)
+{
+    paint_backdrop(frame, backdrop, 0.55);
+    g_array_set_size(frame->taken, 0);
+    for (int g = 0; g < frame->scene->n_groups; g++) {
+        const Group *group = &frame->scene->groups[g];
+        if (group->at && group->count > 0)
+            frame_keep_clear(frame, group->at->points[0],
+                             glyph_radius(frame->view, group->preset.body.radius));
+    }
+}
+
 void painter_paint(Painter *painter, cairo_t *cr, const View *view, const Shot *shot)
 {
 
@@ -102,7 +115,7 @@ void painter_paint(Painter *painter, cairo_t *cr, const View *view, const Shot *
     paint_vectors(&frame);
     paint_actors(&frame);
     if (shot->is_faint)
-        paint_backdrop(&frame, painter->backdrop, 0.55);
+        fade_agents(&frame, painter->backdrop);
     paint_target_points(&frame);
     paint_legend(&frame);
     if (!shot->is_faint) {

@@ -60,7 +60,7 @@ static void paint(Desk *desk)
     Shot shot = sl_player_get_shot(desk->player);
     shot.overlays = DEFAULT_OVERLAYS;
     painter_paint(desk->painter, desk->sheet.cr, &desk->sheet.view, &shot);
-    paint_handles(desk->sheet.cr, &desk->editor);
+    paint_handles(desk->sheet.cr, &desk->editor, painter_taken(desk->painter));
 }
 
 static void press_and_move(Desk *desk, Point from, Point to)

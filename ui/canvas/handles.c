@@ -47,9 +47,8 @@ static void paint_starts(Sketch *sketch, int index)
     draw_pin(sketch->cr, sketch->view, knob, PIN_RING, color, 1);
 }
 
-static void paint_names(Sketch *sketch, int chosen)
+static void paint_names(Sketch *sketch, int chosen, GArray *taken)
 {
-    g_autoptr(GArray) taken = g_array_new(false, false, sizeof(Box));
     for (int i = 0; i < MIN(sketch->scene->n_groups, MOST_NAMES); i++) {
         int index = (MAX(chosen, 0) + i) % sketch->scene->n_groups;
         const Group *group = &sketch->scene->groups[index];
@@ -162,7 +161,7 @@ static void paint_frame(Sketch *sketch)
     stroke_path(sketch->cr, (Stroke){sketch->accent, 0.8, 2});
 }
 
-void paint_handles(cairo_t *cr, const Editor *editor)
+void paint_handles(cairo_t *cr, const Editor *editor, GArray *taken)
 {
     const View *view = editor->view;
     const Theme *theme = theme_colors(view->dark);
@@ -179,7 +178,7 @@ void paint_handles(cairo_t *cr, const Editor *editor)
         paint_knobs(&sketch, editor->tool == TOOL_MOVE);
     for (int group = 0; group < sketch.scene->n_groups; group++)
         paint_starts(&sketch, group);
-    paint_names(&sketch, sl_document_get_chosen_group(editor->document));
+    paint_names(&sketch, sl_document_get_chosen_group(editor->document), taken);
     paint_draft(&sketch, editor);
     paint_frame(&sketch);
 }

@@ -3,4 +3,5 @@
 
 #include "canvas/editor.h"
 
-void paint_handles(cairo_t *cr, const Editor *editor);
+/// Its labels keep off the `taken` boxes.
+void paint_handles(cairo_t *cr, const Editor *editor, GArray *taken);

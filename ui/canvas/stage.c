@@ -106,7 +106,7 @@ static void paint(SlStage *self)
     cairo_save(cr);
     g_signal_emit(self, paint_signal, 0, cr, &self->view, painter_taken(self->painter));
     cairo_restore(cr);
-    paint_handles(cr, &self->editor);
+    paint_handles(cr, &self->editor, painter_taken(self->painter));
     cairo_destroy(cr);
 }
 
