@@ -242,17 +242,27 @@ static void test_a_restart_drops_the_step_but_not_the_edit(Rig *rig, gconstpoint
     assert_same_world(sl_player_get_world(rig->player), fresh);
 }
 
-static void test_a_ghost_steps_on_the_worker_too(Rig *rig, gconstpointer data)
+static void observe(void *worlds, World *world)
+{
+    g_assert_true(g_thread_self() != main_thread);
+    g_ptr_array_add(worlds, world);
+}
+
+static void test_ghost_and_observer_are_on_the_worker_too(Rig *rig, gconstpointer data)
 {
     let_step_end();
     g_autoptr(World) ghost = world_copy(sl_player_get_world(rig->player));
+    g_autoptr(GPtrArray) observed = g_ptr_array_new();
     sl_player_set_ghost(rig->player, ghost);
+    sl_player_set_observer(rig->player, (Observer){observe, observed});
     frame(rig);
     let_step_end();
     let_step_end();
     sl_player_set_ghost(rig->player, NULL);
     step_reference(rig->reference, 1);
     assert_same_world(ghost, rig->reference);
+    g_assert_cmpuint(observed->len, ==, 2);
+    g_assert_true(observed->pdata[1] == ghost);
     g_assert_cmpint(steps_on_main, ==, 2);
 }
 
@@ -290,7 +300,7 @@ int main(int argc, char **argv)
         {"/player/pause", test_a_drag_in_a_pause_follows_the_step},
         {"/player/remove-group", test_removing_a_group_waits_for_the_step},
         {"/player/restart", test_a_restart_drops_the_step_but_not_the_edit},
-        {"/player/ghost", test_a_ghost_steps_on_the_worker_too},
+        {"/player/ghost", test_ghost_and_observer_are_on_the_worker_too},
         {"/player/real-speed", test_the_real_speed_is_told},
     };
     g_test_add("/player/quick", Rig, NULL, set_up, test_quick_steps_stay_in_their_frame, tear_down);

@@ -4,7 +4,6 @@
 #include "canvas/hand.h"
 #include "canvas/pacer.h"
 #include "canvas/player.h"
-#include "canvas/stepper.h"
 
 struct _SlPlayer {
     GObject parent;

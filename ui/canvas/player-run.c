@@ -182,6 +182,12 @@ void sl_player_set_ghost(SlPlayer *self, World *ghost)
     self->is_sensed = false;
 }
 
+void sl_player_set_observer(SlPlayer *self, Observer observer)
+{
+    sl_player_get_world(self);
+    self->stepper.observer = observer;
+}
+
 static Stride next_stride(SlPlayer *self, int steps_due)
 {
     const Take *take = playing_take(self);

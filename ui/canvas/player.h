@@ -19,6 +19,7 @@
 
 #include <gtk/gtk.h>
 
+#include "canvas/stepper.h"
 #include "document/document.h"
 #include "draw/painter.h"
 
@@ -52,6 +53,9 @@ void sl_player_set_world(SlPlayer *self, World *world);
 /// Waits. Borrows a second world, or none, which gets the same steps and drags. Its owner touches
 /// it only while the player is not busy.
 void sl_player_set_ghost(SlPlayer *self, World *ghost);
+
+/// Waits. What the observer touches, others may touch only while the player is not busy.
+void sl_player_set_observer(SlPlayer *self, Observer observer);
 
 /// Waits.
 void sl_player_restart(SlPlayer *self);

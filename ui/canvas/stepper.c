@@ -18,19 +18,22 @@ void stepper_guess_speed(Stepper *stepper)
 }
 
 // Most of a crowd's step is sensing, which the next picture would otherwise have to do.
-static void advance(World *world, const Stride *stride)
+static void advance(World *world, const Stride *stride, Observer observer)
 {
-    if (stride->kind != STRIDE_NONE)
+    if (stride->kind != STRIDE_NONE) {
         world_step(world, stride_input(stride));
+        if (observer.observe)
+            observer.observe(observer.data, world);
+    }
     world_sense(world);
 }
 
 void stepper_run(Stepper *stepper, Stride stride)
 {
     gint64 started = g_get_monotonic_time();
-    advance(stepper->world, &stride);
+    advance(stepper->world, &stride, stepper->observer);
     if (stepper->ghost)
-        advance(stepper->ghost, &stride);
+        advance(stepper->ghost, &stride, stepper->observer);
     stepper->finished = g_get_monotonic_time();
     if (stepper->finished - started > STEP_BUDGET)
         stepper->slow_steps = MIN(stepper->slow_steps + 1, SLOW_IN_A_ROW);

@@ -17,10 +17,17 @@ typedef struct {
     Input input;
 } Stride;
 
+/// Slow work that goes with each step, of the world and of its ghost. It runs on the step's thread.
+typedef struct {
+    void (*observe)(void *data, World *world); ///< May be NULL.
+    void *data;
+} Observer;
+
 /// Starts as all zeros, but for `on_done` and its `data`.
 typedef struct {
     World *world;
-    World *ghost;            ///< Takes the same steps. NULL for none.
+    World *ghost; ///< Takes the same steps. NULL for none.
+    Observer observer;
     void (*on_done)(void *); ///< Called from the main loop, unless the world was fetched first.
     void *data;
     gint64 finished; ///< When the last stride ended, in microseconds.
