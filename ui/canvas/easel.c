@@ -45,15 +45,16 @@ static graphene_rect_t rect_of(Box box)
                              {(float)box_size(box).x, (float)box_size(box).y}};
 }
 
-static void show_with_cairo(const Easel *easel, GtkSnapshot *snapshot, Box place, Box screen)
+static void show_with_cairo(const Easel *easel, GtkSnapshot *snapshot, const View *view, Box place)
 {
-    graphene_rect_t bounds = rect_of(screen);
+    graphene_rect_t bounds = rect_of(view_screen(view));
     cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
-    double stretch = box_size(place).x / easel->view.width;
+    double stretch = view->zoom / easel->view.zoom;
     cairo_translate(cr, place.min.x, place.min.y);
     cairo_scale(cr, stretch, stretch);
     cairo_set_source_surface(cr, easel->images[0], 0, 0);
-    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_FAST);
+    if (stretch != 1)
+        cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_FAST);
     cairo_paint(cr);
     cairo_destroy(cr);
 }
@@ -86,7 +87,7 @@ void easel_show(Easel *easel, GtkWidget *widget, GtkSnapshot *snapshot, const Vi
     // The software renderer would convert a texture pixel by pixel, which takes longer than
     // painting it.
     if (GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(gtk_widget_get_native(widget)))) {
-        show_with_cairo(easel, snapshot, place, screen);
+        show_with_cairo(easel, snapshot, view, place);
         return;
     }
     if (!easel->texture)

@@ -1,14 +1,10 @@
-#include "canvas/editor.h"
-
-#include <glib/gi18n.h>
-
+// Choosing, dragging, adding and deleting items.
+#include "canvas/editor-private.h"
 #include "canvas/pick.h"
 #include "scene/edit.h"
 
 // Pixels.
 static const double DRAG_THRESHOLD = 3;
-static const double DRAFT_REACH = 9;
-static const double FREEHAND_LEG = 36;
 static const double NEW_RADIUS = 28;
 
 void editor_init(Editor *editor, SlPlayer *player, View *view, const Painter *painter)
@@ -18,7 +14,7 @@ void editor_init(Editor *editor, SlPlayer *player, View *view, const Painter *pa
         painter, .pointer = {NAN, NAN},          .draft = g_array_new(false, false, sizeof(Point))};
 }
 
-static void end_drag(Editor *editor)
+void editor_end_drag(Editor *editor)
 {
     Drag drag = editor->drag;
     editor->drag = (Drag){0};
@@ -33,16 +29,16 @@ static void end_drag(Editor *editor)
 
 void editor_clear(Editor *editor)
 {
-    end_drag(editor);
+    editor_end_drag(editor);
     g_array_unref(editor->draft);
 }
 
-static Scene *copy_scene(const Editor *editor)
+Scene *editor_copy_scene(const Editor *editor)
 {
     return scene_copy(sl_document_get_scene(editor->document));
 }
 
-static void commit(Editor *editor, Scene *scene, const GError *error)
+void editor_commit(Editor *editor, Scene *scene, const GError *error)
 {
     editor->is_editing = true;
     sl_document_edit(editor->document, scene, error);
@@ -88,86 +84,23 @@ void editor_follow_document(Editor *editor, bool is_loaded)
     bool holds_on = drag->item.kind == ITEM_NONE || (drag->item.kind == ITEM_AGENT &&
                                                      drag->group == group_name(editor, drag->item));
     if (is_loaded || !holds_on)
-        end_drag(editor);
+        editor_end_drag(editor);
     if (is_loaded)
         g_array_set_size(editor->draft, 0);
 }
 
-bool editor_finish_path(Editor *editor, bool loop)
-{
-    GArray *draft = editor->draft;
-    if (draft->len == 0)
-        return false;
-    if (draft->len >= 2) {
-        g_autoptr(GError) error = NULL;
-        Scene *scene = copy_scene(editor);
-        int path = scene_add_path(scene, _("path"), (Point *)draft->data, (int)draft->len, &error);
-        if (path >= 0)
-            scene->paths[path].loop = loop;
-        commit(editor, scene, error);
-    }
-    g_array_set_size(draft, 0);
-    if (editor->drag.kind == DRAG_PATH)
-        end_drag(editor);
-    return true;
-}
-
 void editor_set_tool(Editor *editor, Tool tool)
 {
-    end_drag(editor);
+    editor_end_drag(editor);
     editor_finish_path(editor, false);
     editor->tool = tool;
     editor->selected = (Item){0};
 }
 
-bool editor_is_on_draft(const Editor *editor, int index)
-{
-    if (index < 0 || index >= (int)editor->draft->len)
-        return false;
-    Point point = view_to_screen(editor->view, g_array_index(editor->draft, Point, index));
-    return point_distance(point, editor->pointer) <= DRAFT_REACH;
-}
-
-static Point tidy_place(const Editor *editor, Touch touch)
+Point editor_tidy_place(const Editor *editor, Touch touch)
 {
     return tidy_point(editor->view, view_to_world(editor->view, touch.at),
                       touch.modifiers & GDK_CONTROL_MASK);
-}
-
-// A press on the first point closes the path, and one on the last ends it.
-static void press_path(Editor *editor, Touch touch)
-{
-    int count = (int)editor->draft->len;
-    if (count > 2 && editor_is_on_draft(editor, 0)) {
-        editor_finish_path(editor, true);
-    } else if (editor_is_on_draft(editor, count - 1)) {
-        editor_finish_path(editor, false);
-    } else {
-        Point place = tidy_place(editor, touch);
-        g_array_append_val(editor->draft, place);
-        editor->drag = (Drag){DRAG_PATH, .pressed = touch.at, .is_new = count == 0};
-    }
-}
-
-static void drag_path(Editor *editor, Touch touch)
-{
-    Point place = tidy_place(editor, touch);
-    Point last = g_array_index(editor->draft, Point, editor->draft->len - 1);
-    if (point_distance(place, last) * editor->view->zoom >= FREEHAND_LEG)
-        g_array_append_val(editor->draft, place);
-}
-
-// A path drawn in one stroke ends with the stroke.
-static void release_path(Editor *editor)
-{
-    int count = (int)editor->draft->len;
-    if (!editor->drag.is_new || count < 2)
-        return;
-    bool closes = count > 2 && editor_is_on_draft(editor, 0);
-    Point place = tidy_place(editor, (Touch){editor->pointer});
-    if (!closes && !editor_is_on_draft(editor, count - 1))
-        g_array_append_val(editor->draft, place);
-    editor_finish_path(editor, closes);
 }
 
 static void begin_drag(Editor *editor, DragKind kind, Item item, Point pressed)
@@ -176,15 +109,15 @@ static void begin_drag(Editor *editor, DragKind kind, Item item, Point pressed)
     editor->drag = (Drag){kind, item, pressed, offset, .group = group_name(editor, item)};
     editor->hovered = (Item){0};
     if (kind == DRAG_EDIT) {
-        editor->drag.before = copy_scene(editor);
-        editor->drag.base = copy_scene(editor);
+        editor->drag.before = editor_copy_scene(editor);
+        editor->drag.base = editor_copy_scene(editor);
         sl_document_begin_gesture(editor->document);
     }
 }
 
 void editor_begin_pan(Editor *editor, Touch touch)
 {
-    end_drag(editor);
+    editor_end_drag(editor);
     editor->pointer = touch.at;
     begin_drag(editor, DRAG_PAN, (Item){.at = view_to_world(editor->view, touch.at)}, touch.at);
 }
@@ -226,11 +159,12 @@ static Item create(Editor *editor, Scene *scene, Point place, GError **error)
 static void press_new(Editor *editor, Touch touch, Item leg)
 {
     g_autoptr(GError) error = NULL;
-    Scene *scene = copy_scene(editor);
-    Item item = leg.kind == ITEM_LEG ? add_waypoint(scene, leg, &error)
-                                     : create(editor, scene, tidy_place(editor, touch), &error);
+    Scene *scene = editor_copy_scene(editor);
+    Item item = leg.kind == ITEM_LEG
+                    ? add_waypoint(scene, leg, &error)
+                    : create(editor, scene, editor_tidy_place(editor, touch), &error);
     if (error) {
-        commit(editor, scene, error);
+        editor_commit(editor, scene, error);
         return;
     }
     begin_drag(editor, DRAG_EDIT, item, touch.at);
@@ -241,9 +175,9 @@ static void press_new(Editor *editor, Touch touch, Item leg)
     editor->selected = (Item){0};
     if (item.kind == ITEM_WALL_END || item.kind == ITEM_WAYPOINT)
         return;
-    commit(editor, scene_copy(scene), NULL);
+    editor_commit(editor, scene_copy(scene), NULL);
     if (!scene_equal(scene, sl_document_get_scene(editor->document)))
-        end_drag(editor);
+        editor_end_drag(editor);
     else if (item_has_group(item))
         sl_document_choose_group(editor->document, item.index);
 }
@@ -253,10 +187,10 @@ static bool delete_item(Editor *editor, Item item)
     if (!item_can_delete(item))
         return false;
     g_autoptr(GError) error = NULL;
-    Scene *scene = copy_scene(editor);
+    Scene *scene = editor_copy_scene(editor);
     item_delete(scene, item, &error);
     editor->selected = (Item){0};
-    commit(editor, scene, error);
+    editor_commit(editor, scene, error);
     return true;
 }
 
@@ -270,12 +204,12 @@ static void select_item(Editor *editor, Item item)
 
 void editor_press(Editor *editor, Touch touch)
 {
-    end_drag(editor);
+    editor_end_drag(editor);
     editor->pointer = touch.at;
     editor_update_hover(editor);
     Item item = editor->hovered;
     if (editor->tool == TOOL_PATH) {
-        press_path(editor, touch);
+        editor_press_path(editor, touch);
     } else if (editor->tool == TOOL_ERASE) {
         if (!delete_item(editor, item))
             editor_begin_pan(editor, touch);
@@ -291,7 +225,7 @@ void editor_press(Editor *editor, Touch touch)
 
 void editor_grab(Editor *editor, Item item, double stamp)
 {
-    end_drag(editor);
+    editor_end_drag(editor);
     begin_drag(editor, editor_plays_with(editor, item) ? DRAG_PLAY : DRAG_EDIT, item,
                view_to_screen(editor->view, item.at));
     editor_linger(editor, stamp);
@@ -333,7 +267,7 @@ static void drag_item(Editor *editor, Point place, Touch touch)
     Move move = {editor->view, place, touch.modifiers & GDK_CONTROL_MASK,
                  touch.modifiers & GDK_SHIFT_MASK};
     item_move(scene, drag->item, move, &error);
-    commit(editor, scene, error);
+    editor_commit(editor, scene, error);
     select_item(editor, drag->item);
 }
 
@@ -352,7 +286,7 @@ void editor_drag(Editor *editor, Touch touch)
     else if (drag->kind == DRAG_EDIT)
         drag_item(editor, place, touch);
     else if (drag->kind == DRAG_PATH)
-        drag_path(editor, touch);
+        editor_drag_path(editor, touch);
 }
 
 // Only a click chooses, so that dragging a target leaves the chaser's sliders in sight.
@@ -373,8 +307,8 @@ void editor_release(Editor *editor)
 {
     Drag drag = editor->drag;
     if (drag.kind == DRAG_PATH)
-        release_path(editor);
-    end_drag(editor);
+        editor_release_path(editor);
+    editor_end_drag(editor);
     bool is_quick_hold = drag.kind == DRAG_PLAY && point_equal(drag.pressed, editor->pointer);
     if (drag.kind != DRAG_NONE && !drag.is_new && (!drag.has_moved || is_quick_hold))
         click(editor, drag.item);
@@ -383,10 +317,10 @@ void editor_release(Editor *editor)
 bool editor_cancel(Editor *editor)
 {
     if (editor->drag.kind == DRAG_EDIT)
-        commit(editor, scene_copy(editor->drag.before), NULL);
+        editor_commit(editor, scene_copy(editor->drag.before), NULL);
     bool was_busy = editor->drag.kind != DRAG_NONE || editor->draft->len > 0 ||
                     editor->selected.kind != ITEM_NONE;
-    end_drag(editor);
+    editor_end_drag(editor);
     g_array_set_size(editor->draft, 0);
     editor->selected = (Item){0};
     return was_busy;

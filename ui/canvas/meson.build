@@ -3,6 +3,7 @@ ui_sources += files(
   'clock.c',
   'easel.c',
   'editor.c',
+  'editor-path.c',
   'hand.c',
   'handles.c',
   'hints.c',
