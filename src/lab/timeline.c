@@ -38,6 +38,7 @@ struct Timeline {
     Meter *meter;
     int group, agent;
     bool is_disturbed;
+    bool is_measured; ///< The meter has seen the step that is about to be recorded.
 };
 
 static Keyframe *keyframe_at(const Timeline *timeline, guint index)
@@ -168,9 +169,25 @@ static gint64 steps_per_seek(const World *world)
     return llround(MOST_REPLAYED / measured_step_cost(world_scene(world)));
 }
 
+static bool is_next(const Timeline *timeline, const World *world)
+{
+    return world_scene(world)->rate == timeline->rate &&
+           world_steps(world) == timeline->present + 1;
+}
+
+void timeline_measure(Timeline *timeline, World *world)
+{
+    if (is_next(timeline, world) && !timeline->is_measured) {
+        meter_observe(timeline->meter, world);
+        timeline->is_measured = true;
+    }
+}
+
 void timeline_record(Timeline *timeline, World *world, const Input *input)
 {
-    if (world_scene(world)->rate != timeline->rate || world_steps(world) != timeline->present + 1) {
+    timeline_measure(timeline, world);
+    timeline->is_measured = false;
+    if (!is_next(timeline, world)) {
         start(timeline, world);
         return;
     }
@@ -182,7 +199,6 @@ void timeline_record(Timeline *timeline, World *world, const Input *input)
     g_array_set_size(timeline->readings, timeline->entries->len + 1);
     timeline->present++;
     note_reading(timeline, world);
-    meter_observe(timeline->meter, world);
     if (timeline->entries->len > TIMELINE_STEPS)
         forget_oldest(timeline);
 

@@ -21,6 +21,10 @@ void timeline_free(Timeline *timeline);
 /// Call after each step, with that step's input. After a seek, this drops the old future.
 void timeline_record(Timeline *timeline, World *world, const Input *input);
 
+/// Does the slow part of the next timeline_record() ahead of it. Another thread may, if nobody
+/// meanwhile seeks, records or reads the meter.
+void timeline_measure(Timeline *timeline, World *world);
+
 /// Call when something other than a step has changed the world, such as an edit.
 void timeline_disturb(Timeline *timeline);
 

@@ -38,15 +38,15 @@ static int shown_group(SlResultsPage *self)
 static void show_values(SlResultsPage *self)
 {
     int group = shown_group(self);
+    const Meter *meter = sl_session_get_meter(self->session);
     for (Metric metric = 0; group >= 0 && metric < N_RUN_METRICS; metric++) {
-        double live =
-            meter_value(timeline_meter(sl_session_get_timeline(self->session)), group, 0, metric);
         Figure run = sl_report_get_figure(self->report, group, metric, false);
         Figure pinned = sl_report_get_figure(self->report, group, metric, true);
-        set_cell(self, metric, COLUMN_LIVE,
-                 figure_of(live, metric_info(metric)->quantity,
-                           sl_session_get_scene(self->session)->units)
-                     .text);
+        if (meter)
+            set_cell(self, metric, COLUMN_LIVE,
+                     figure_of(meter_value(meter, group, 0, metric), metric_info(metric)->quantity,
+                               sl_session_get_scene(self->session)->units)
+                         .text);
         set_cell(self, metric, COLUMN_RUN, run.text);
         set_cell(self, metric, COLUMN_PINNED, pinned.text);
         widget_set_css_class(self->cells[metric][COLUMN_RUN], "differs",
@@ -109,6 +109,8 @@ GtkWidget *sl_results_page_new(SlSession *session, SlReport *report)
     adw_bin_set_child(self->findings, sl_finding_list_new(session, report));
     g_signal_connect_object(session, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "advanced", G_CALLBACK(show_values), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(sl_session_get_player(session), "returned", G_CALLBACK(show_values),
+                            self, G_CONNECT_SWAPPED);
     g_signal_connect_object(report, "measured", G_CALLBACK(show_values), self, G_CONNECT_SWAPPED);
     g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);
     return GTK_WIDGET(self);

@@ -100,6 +100,13 @@ static void disturb(SlSession *self)
         timeline_disturb(self->ghost_timeline);
 }
 
+// On the step's thread. Whatever replaces a timeline or moves it waits for the step first.
+static void measure(void *data, World *world)
+{
+    SlSession *self = data;
+    timeline_measure(world == self->ghost ? self->ghost_timeline : self->timeline, world);
+}
+
 static void on_stepped(SlSession *self, const Input *input)
 {
     if (!self->timeline)
@@ -194,6 +201,7 @@ AgentId sl_session_get_chosen(SlSession *self)
 
 void sl_session_set_open(SlSession *self, bool open)
 {
+    sl_player_set_observer(self->player, (Observer){open ? measure : NULL, self});
     g_clear_pointer(&self->timeline, timeline_free);
     g_clear_handle_id(&self->refresh, g_source_remove);
     if (open) {
@@ -209,9 +217,16 @@ Timeline *sl_session_get_timeline(SlSession *self)
     return self->timeline;
 }
 
+const Meter *sl_session_get_meter(SlSession *self)
+{
+    return self->timeline && !sl_player_is_busy(self->player) ? timeline_meter(self->timeline)
+                                                              : NULL;
+}
+
 void sl_session_seek(SlSession *self, double seconds)
 {
     g_object_set(self->player, "playing", false, NULL);
+    live(self); // A slow step may still have the meter.
     World *world =
         timeline_seek(self->timeline, llround(seconds * timeline_trace(self->timeline).rate));
     if (world)
@@ -283,6 +298,7 @@ static void finalize(GObject *object)
 {
     SlSession *self = SL_SESSION(object);
     g_clear_handle_id(&self->refresh, g_source_remove);
+    sl_player_set_observer(self->player, (Observer){0});
     forget_pin(self);
     timeline_free(self->timeline);
     g_object_unref(self->player);

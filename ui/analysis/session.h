@@ -24,6 +24,9 @@ void sl_session_set_open(SlSession *self, bool open);
 /// NULL while it is closed. It holds until the player's next signal.
 Timeline *sl_session_get_timeline(SlSession *self);
 
+/// The only way to the timeline's meter. NULL while it is closed, or a slow step has it.
+const Meter *sl_session_get_meter(SlSession *self);
+
 /// Pauses at a moment of the timeline.
 void sl_session_seek(SlSession *self, double seconds);
 
