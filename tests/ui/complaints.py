@@ -13,9 +13,8 @@ FILE_DIALOG = re.compile(r".*Trying to snapshot GtkButton .* without a current a
 # The GL driver's own, after it was unloaded.
 KNOWN_LEAK = re.compile(r"#1 .*<unknown module>")
 
-# A table of quarks that GLib outgrew, and 1 KiB for the few small blocks that a long run leaves.
-# All share one short stack, so only their size tells them from a leak on every move.
-STRICT_ALLOWANCE = 16384 + 1024
+# A table of quarks that GLib outgrew. Its stack is too short to tell it from any other leak.
+STRICT_ALLOWANCE = 16384
 
 
 def check(log: str, strict: bool = False) -> None:

@@ -325,6 +325,14 @@ static void count_signal(int *count)
     ++*count;
 }
 
+// On X11, GTK 4.8 now and then leaks its question to the next owner of a selection. A clipboard
+// that hears nothing from the display asks none.
+static void deafen_clipboards(GdkDisplay *display)
+{
+    g_signal_handlers_disconnect_by_data(display, gdk_display_get_primary_clipboard(display));
+    g_signal_handlers_disconnect_by_data(display, gdk_display_get_clipboard(display));
+}
+
 static void run_monkey(GtkApplication *application, Monkey *monkey)
 {
     monkey->window = SL_WINDOW(gtk_application_get_active_window(application));
@@ -333,6 +341,7 @@ static void run_monkey(GtkApplication *application, Monkey *monkey)
     g_signal_connect_swapped(document, "loaded", G_CALLBACK(count_signal), &monkey->n_loads);
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE,
                  "gtk-recent-files-enabled", FALSE, NULL);
+    deafen_clipboards(gdk_display_get_default());
 
     int moves = number_from_environment("MONKEY_MOVES", DEFAULT_MOVES);
     for (int i = 0; i < moves; i++) {
