@@ -1,5 +1,6 @@
 // The player with steps too slow for a frame. Time is made up, and the worker's step lasts until
 // the test lets it go, so whatever wrongly waits for it never returns.
+#include "analysis/session.h"
 #include "canvas/editor.h"
 #include "scene/edit.h"
 #include "support/scenes.h"
@@ -266,6 +267,22 @@ static void test_ghost_and_observer_are_on_the_worker_too(Rig *rig, gconstpointe
     g_assert_cmpint(steps_on_main, ==, 2);
 }
 
+static void test_unpinning_with_an_edit_pending(Rig *rig, gconstpointer data)
+{
+    let_step_end();
+    g_autoptr(SlSession) session = sl_session_new(rig->player);
+    sl_session_set_open(session, true);
+    sl_session_pin(session);
+    frame(rig);
+    g_assert_null(sl_session_get_meter(session));
+    set_speed(rig, 1);
+    let_step_end();
+    let_step_end();
+    sl_session_unpin(session);
+    g_assert_null(sl_session_get_ghost(session));
+    g_assert_cmpint(timeline_last(sl_session_get_timeline(session)), ==, 1);
+}
+
 static void test_the_real_speed_is_told(Rig *rig, gconstpointer data)
 {
     const int times[] = {SLOW, 3000000, QUICK};
@@ -301,6 +318,7 @@ int main(int argc, char **argv)
         {"/player/remove-group", test_removing_a_group_waits_for_the_step},
         {"/player/restart", test_a_restart_drops_the_step_but_not_the_edit},
         {"/player/ghost", test_ghost_and_observer_are_on_the_worker_too},
+        {"/player/unpin", test_unpinning_with_an_edit_pending},
         {"/player/real-speed", test_the_real_speed_is_told},
     };
     g_test_add("/player/quick", Rig, NULL, set_up, test_quick_steps_stay_in_their_frame, tear_down);

@@ -146,10 +146,11 @@ static void on_agent_chosen(SlSession *self)
     advance_soon(self);
 }
 
+// Waiting for the ghost may bring an edit, which still needs the pin.
 static void forget_pin(SlSession *self)
 {
-    g_clear_pointer(&self->pin, scene_free);
     drop_ghost(self);
+    g_clear_pointer(&self->pin, scene_free);
 }
 
 SlSession *sl_session_new(SlPlayer *player)
