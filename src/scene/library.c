@@ -6,13 +6,20 @@
 
 // The files in data/scenes, in the order of the gallery.
 static const char *const SCENES[] = {
-    "five-behaviors",    "seek-and-arrival",
-    "seek-and-pursuit",  "head-on-charge",
-    "dodge-a-hazard",    "four-ghosts",
-    "patrol-and-chase",  "flock-and-predator",
-    "homing-missile",    "escort",
-    "hide-and-seek",     "crossing-crowd",
-    "chaser-and-dodger", "ten-thousand-birds",
+    "five-behaviors",
+    "seek-and-arrival",
+    "chaser-and-dodger",
+    "seek-and-pursuit",
+    "head-on-charge",
+    "dodge-a-hazard",
+    "four-ghosts",
+    "patrol-and-chase",
+    "flock-and-predator",
+    "homing-missile",
+    "escort",
+    "hide-and-seek",
+    "crossing-crowd",
+    "ten-thousand-birds",
 };
 
 // The files in data/presets.
