@@ -2,9 +2,11 @@
 //
 // A step too slow for a frame runs on a worker, and the player is busy until it is done. The world
 // is reached only through the calls marked "waits", which finish that step first, so no caller can
-// race with it. They cost nothing in the player's signals, which are never sent while it is busy.
+// race with it. They may then send "stepped" and "followed", so make them before changing what a
+// handler reads. They cost nothing in the player's signals, which are never sent while it is busy.
+//
 // Edits and drags are applied between steps. Only an edit to the groups, their counts or their
-// lists of behaviors waits, so that an index always means the same in the world as in the document.
+// lists of behaviors waits, so that an index means the same in the world as in the document.
 //
 // Signals: "moved" at most once a frame, when the picture changed; "restarted" when the world is
 // back at step 0; "stepped" (const Input *, NULL when the take played) after each step; "followed"
