@@ -74,7 +74,7 @@ def drawing(bench):
 
 def window(bench):
     """The real window, on a virtual screen with software rendering."""
-    screen = f"-screen 0 1280x800x24 -fbdir {bench.scratch}"
+    screen = f"-screen 0 1280x800x24 -nocursor -fbdir {bench.scratch}"
     session = "xvfb-run", "--auto-servernum", f"--server-args={screen}", "dbus-run-session"
     return figures_of(bench, *session, sys.executable, HERE / "window.py", bench.build)
 

@@ -73,11 +73,11 @@ def threads(bench):
     yield FIGURE_COLUMNS
     path, steps = bench.save(scenes.workload("flock", 100_000)), 300
 
-    def stepping(count):
-        short, long = (bench.run_command(path, n, threads=count) for n in (1, 1 + steps))
-        return duration(long, 3).wall - duration(short, 3).wall
-
-    gain = stepping(1) / stepping(2)
+    # Taking turns spreads a busy spell of the machine over both.
+    runs = [bench.run_command(path, n, threads=count) for count in (1, 2) for n in (1, 1 + steps)]
+    rounds = [[duration(run).wall for run in runs] for _ in range(7)]
+    one_short, one_long, two_short, two_long = map(min, zip(*rounds))
+    gain = (one_long - one_short) / (two_long - two_short)
     result = verdict(gain >= 1.6) if len(os.sched_getaffinity(0)) > 1 else "-"
     yield "100,000 flocking", f"{times(gain)} as fast", "≥ 1.6×", result
     same = len({output(*bench.run_command(path, steps, threads=count)) for count in (1, 2)}) == 1
