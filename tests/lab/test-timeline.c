@@ -113,6 +113,23 @@ static void test_world_too_large_to_keep(void)
                                    0.2, 1e-6);
 }
 
+// A second at 3 m/s is 3 m, however often a step is measured ahead.
+static void test_measuring_ahead_counts_once(void)
+{
+    g_autoptr(Scene) scene =
+        scene_of("'groups': [{'name': 'a', 'velocity': [3, 0], 'behaviors': [{'type': 'coast'}]}]");
+    g_autoptr(World) world = world_new(scene);
+    g_autoptr(Timeline) timeline = timeline_new(world, TIMELINE_BYTES);
+    for (int step = 0; step < 60; step++) {
+        world_step(world, NULL);
+        for (int ahead = 0; ahead < step % 3; ahead++)
+            timeline_measure(timeline, world);
+        timeline_record(timeline, world, NULL);
+    }
+    g_assert_cmpfloat_with_epsilon(meter_value(timeline_meter(timeline), 0, 0, METRIC_PATH_LENGTH),
+                                   3, 1e-5);
+}
+
 static void check_saved_take_replays_exactly(GRand *random, int rate)
 {
     g_autoptr(Scene) scene = played_scene();
@@ -144,6 +161,7 @@ int main(int argc, char **argv)
     add_variations("/timeline/seeks", check_seeks, 3);
     g_test_add_func("/timeline/forgets-the-distant-past", test_forgets_the_distant_past);
     g_test_add_func("/timeline/world-too-large-to-keep", test_world_too_large_to_keep);
+    g_test_add_func("/timeline/measuring-ahead-counts-once", test_measuring_ahead_counts_once);
     add_variations("/timeline/saved-take-replays-exactly", check_saved_take_replays_exactly, 1);
     return g_test_run();
 }

@@ -33,6 +33,7 @@ test('schema', python, args: [files('test_schema.py'), schemas, settings_page], 
 
 # For a long run, set up with CC=clang -Db_sanitize=address,undefined -Db_lundef=false
 # -Dc_args=-fsanitize=fuzzer-no-link. Start from copies of format-1/, options/ and data/scenes/.
+# At its end it reports 48 KiB or so as leaked: the tables of names that GLib outgrew.
 if '-fsanitize=fuzzer-no-link' in get_option('c_args')
   executable('fuzz', 'fuzz.c', dependencies: fixtures_dep, link_args: '-fsanitize=fuzzer')
 endif
