@@ -5,7 +5,7 @@
 #include "common/widgets.h"
 #include "draw/palette.h"
 
-enum { DOT_SIZE = 10, LINES = 3, MAX_HEIGHT = 98, LONGEST_NARROW_NAME = 9 };
+enum { DOT_SIZE = 10, LINES = 3, MAX_HEIGHT = 98, LONGEST_NARROW_NAME = 7 };
 
 struct _SlGroupList {
     AdwBin parent;
