@@ -24,11 +24,11 @@ static Scene *crowd_scene(GRand *random, const char *behavior, int others)
         GOAL.x, GOAL.y, behavior, others, g_rand_int_range(random, 3, 8));
 }
 
-static void scatter_obstacles(GRand *random, Scene *scene)
+static void scatter_obstacles(GRand *random, Scene *scene, int count)
 {
     double half = scene->size.x * uniform(random, 0.1, 0.5);
     double wall_share = g_rand_boolean(random) ? 0.05 : 0;
-    for (int left = (int)log_uniform(random, 3, 900); left > 0; left--) {
+    for (int left = count; left > 0; left--) {
         Point at = {uniform(random, -half, half), uniform(random, -half, half)};
         Obstacle obstacle = {at, at, uniform(random, 0.05, 0.6)};
         if (g_rand_double(random) < wall_share)
@@ -135,7 +135,8 @@ static void compare_among_obstacles(GRand *random, int rate, const char *behavio
 {
     g_autoptr(Scene) scene = crowd_scene(random, behavior, 1);
     scene->rate = rate;
-    scatter_obstacles(random, scene);
+    // With the most, an agent has more near it than are fetched at once.
+    scatter_obstacles(random, scene, rate == 30 ? 10 : rate == 60 ? 100 : 900);
     g_autoptr(World) world = stirred_world(random, scene, 0);
     expect_plain_desires(world, law, 1e-5);
 }
@@ -161,28 +162,63 @@ static void avoiding_agents(GRand *random, int rate)
     expect_plain_desires(world, plainly_avoid_agents, 2e-3);
 }
 
-// The targets stand on whole numbers, so that there are ties.
-static void finding_the_nearest(GRand *random, int rate)
+static void the_nearest_is_exact(GRand *random, int rate)
 {
-    g_autoptr(Scene) scene =
-        scene_of("'rate': %d, 'groups': [{'name': 'a', 'count': %d}, {'name': 'b', 'count': %d}]",
-                 rate, (int)log_uniform(random, 1, 100), (int)log_uniform(random, 2, 3000));
-    g_autoptr(World) world = world_new(scene);
-    const Agents *seekers = world_agents(world, 0), *targets = world_agents(world, 1);
-    for (int j = 0; j < targets->count; j++) {
-        targets->x[j] = round(targets->x[j]);
-        targets->y[j] = round(targets->y[j]);
+    g_autoptr(Scene) scene = scene_of("'groups': [{'name': 'a'}, {'name': 'b'}]");
+    Point starts[300];
+    for (int group = 0, spread = g_rand_int_range(random, 1, 40); group < 2; group++) {
+        // Whole numbers make ties.
+        for (int i = 0; i < 300; i++)
+            starts[i] = (Point){g_rand_int_range(random, 0, spread) + group * (rate - 30),
+                                g_rand_int_range(random, 0, spread)};
+        scene_set_starts(scene, group, starts, (int)log_uniform(random, group ? 30 : 2, 300), NULL);
+        scene_add_behavior(scene, group, BEHAVIOR_WANDER, NULL);
     }
-    for (int i = 0; i < seekers->count; i++) {
-        int found, first = 0;
-        double best = INFINITY;
-        for (int j = 0; j < targets->count; j++) {
-            double distance = hypot(targets->x[j] - seekers->x[i], targets->y[j] - seekers->y[i]);
-            first = distance < best ? j : first;
-            best = fmin(distance, best);
+    g_autoptr(World) world = world_new(scene);
+    for (int round = 0; round < 6; round++) {
+        for (int step = 0; step < 20 && round > 0 && round % 2 == 0; step++)
+            world_step(world, NULL);
+        const Agents *a = world_agents(world, 0), *b = world_agents(world, round % 2);
+        int nearest[300];
+        world_find_nearest(world, 0, 0, a->count, round % 2, nearest);
+        for (int i = 0; i < a->count; i++) {
+            int best = -1;
+            double least_squared = INFINITY;
+            for (int j = 0; j < b->count; j++) {
+                double dx = b->x[j] - a->x[i], dy = b->y[j] - a->y[i];
+                if (dx * dx + dy * dy < least_squared && (a != b || i != j)) {
+                    least_squared = dx * dx + dy * dy;
+                    best = j;
+                }
+            }
+            g_assert_cmpint(nearest[i], ==, best);
         }
-        world_find_nearest(world, 0, i, 1, 1, &found);
-        g_assert_cmpint(found, ==, first);
+    }
+}
+
+static void the_grid_finds_every_neighbor(GRand *random, int rate)
+{
+    double radius = log_uniform(random, 0.5, 4), width = log_uniform(random, 30, 300);
+    g_autoptr(Scene) scene = scene_of(
+        "'world': {'size': [%f, %f]}, 'groups': [{'name': 'a', 'count': 200, 'behaviors': [{'type':"
+        "'cohesion', 'radius': %f, 'target': '%s'}]}, {'name': 'b', 'count': %d}]",
+        width, 900 / width, radius, rate == 60 ? "b" : "a", g_rand_int_range(random, 1, 900));
+    g_autoptr(World) world = world_new(scene);
+    const Agents *a = world_agents(world, 0), *b = world_agents(world, rate == 60);
+    for (int i = 0; i < a->count; i++) {
+        Point sum = {0, 0};
+        double total = 1;
+        for (int j = 0; j < b->count; j++) {
+            Point offset = {b->x[j] - a->x[i], b->y[j] - a->y[i]};
+            double weight =
+                a == b && i == j ? 0 : fmax(1 - pow(point_length(offset) / radius, 2), 0);
+            sum = (Point){sum.x + offset.x * weight, sum.y + offset.y * weight};
+            total += weight;
+        }
+        Motive motive;
+        world_explain(world, 0, &i, 1, &(Decision){0}, &motive);
+        Point center = {a->x[i] + sum.x / total, a->y[i] + sum.y / total};
+        g_assert_cmpfloat(point_distance(motive.aim, center), <, 1e-5);
     }
 }
 
@@ -192,6 +228,7 @@ int main(int argc, char **argv)
     add_variations("/shortcuts/avoid-obstacles", avoiding_obstacles, 6);
     add_variations("/shortcuts/hide", hiding, 4);
     add_variations("/shortcuts/avoid-agents", avoiding_agents, 6);
-    add_variations("/shortcuts/nearest", finding_the_nearest, 8);
+    add_variations("/shortcuts/nearest", the_nearest_is_exact, 16);
+    add_variations("/shortcuts/flocking", the_grid_finds_every_neighbor, 4);
     return g_test_run();
 }

@@ -124,64 +124,6 @@ static void explanations_share_out_the_result(void)
     g_assert_cmpfloat(point_distance(decision.desired, (Point){1.25, -2.5}), <, 1e-5);
 }
 
-static void the_nearest_is_exact(GRand *random, int rate)
-{
-    g_autoptr(Scene) scene = scene_of("'groups': [{'name': 'a'}, {'name': 'b'}]");
-    Point starts[300];
-    for (int group = 0, spread = g_rand_int_range(random, 1, 40); group < 2; group++) {
-        // Whole numbers make ties.
-        for (int i = 0; i < 300; i++)
-            starts[i] = (Point){g_rand_int_range(random, 0, spread) + group * (rate - 30),
-                                g_rand_int_range(random, 0, spread)};
-        scene_set_starts(scene, group, starts, g_rand_int_range(random, 2, 300), NULL);
-        scene_add_behavior(scene, group, BEHAVIOR_WANDER, NULL);
-    }
-    g_autoptr(World) world = world_new(scene);
-    for (int round = 0; round < 6; round++, run_steps(world, round % 2 ? 0 : 20)) {
-        const Agents *a = world_agents(world, 0), *b = world_agents(world, round % 2);
-        int nearest[300];
-        world_find_nearest(world, 0, 0, a->count, round % 2, nearest);
-        for (int i = 0; i < a->count; i++) {
-            int best = -1;
-            double least_squared = INFINITY;
-            for (int j = 0; j < b->count; j++) {
-                double dx = b->x[j] - a->x[i], dy = b->y[j] - a->y[i];
-                if (dx * dx + dy * dy < least_squared && (a != b || i != j)) {
-                    least_squared = dx * dx + dy * dy;
-                    best = j;
-                }
-            }
-            g_assert_cmpint(nearest[i], ==, best);
-        }
-    }
-}
-
-static void the_grid_finds_every_neighbor(GRand *random, int rate)
-{
-    double radius = log_uniform(random, 0.5, 4), width = log_uniform(random, 30, 300);
-    g_autoptr(Scene) scene = scene_of(
-        "'world': {'size': [%f, %f]}, 'groups': [{'name': 'a', 'count': 200, 'behaviors': [{'type':"
-        "'cohesion', 'radius': %f, 'target': '%s'}]}, {'name': 'b', 'count': %d}]",
-        width, 900 / width, radius, rate == 60 ? "b" : "a", g_rand_int_range(random, 1, 900));
-    g_autoptr(World) world = world_new(scene);
-    const Agents *a = world_agents(world, 0), *b = world_agents(world, rate == 60);
-    for (int i = 0; i < a->count; i++) {
-        Point sum = {0, 0};
-        double total = 1;
-        for (int j = 0; j < b->count; j++) {
-            Point offset = {b->x[j] - a->x[i], b->y[j] - a->y[i]};
-            double weight =
-                a == b && i == j ? 0 : fmax(1 - pow(point_length(offset) / radius, 2), 0);
-            sum = (Point){sum.x + offset.x * weight, sum.y + offset.y * weight};
-            total += weight;
-        }
-        Motive motive;
-        world_explain(world, 0, &i, 1, &(Decision){0}, &motive);
-        Point center = {a->x[i] + sum.x / total, a->y[i] + sum.y / total};
-        g_assert_cmpfloat(point_distance(motive.aim, center), <, 1e-5);
-    }
-}
-
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -190,7 +132,5 @@ int main(int argc, char **argv)
     g_test_add_func("/world/edits", an_edit_acts_on_the_next_step);
     g_test_add_func("/world/play", keys_and_grips_play);
     g_test_add_func("/world/explain", explanations_share_out_the_result);
-    add_variations("/world/nearest", the_nearest_is_exact, 5);
-    add_variations("/world/neighbors", the_grid_finds_every_neighbor, 4);
     return g_test_run();
 }
