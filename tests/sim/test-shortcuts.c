@@ -171,7 +171,9 @@ static void the_nearest_is_exact(GRand *random, int rate)
         for (int i = 0; i < 300; i++)
             starts[i] = (Point){g_rand_int_range(random, 0, spread) + group * (rate - 30),
                                 g_rand_int_range(random, 0, spread)};
-        scene_set_starts(scene, group, starts, (int)log_uniform(random, group ? 30 : 2, 300), NULL);
+        // Any number on either side, and often only a few.
+        int count = g_rand_int_range(random, 2, g_rand_boolean(random) ? 300 : 16);
+        scene_set_starts(scene, group, starts, count, NULL);
         scene_add_behavior(scene, group, BEHAVIOR_WANDER, NULL);
     }
     g_autoptr(World) world = world_new(scene);
