@@ -69,12 +69,14 @@ void report_append_json(GString *out, const Report *report)
         write_string(out, text);
         g_string_append(out, ", \"value\": ");
         write_number(out, value_for(report, goal));
-        g_string_append_printf(out, ", \"met\": %s}",
-                               goal_is_met(goal, value_for(report, goal)) ? "true" : "false");
+        write_switch(g_string_append(out, ", \"met\": "),
+                     goal_is_met(goal, value_for(report, goal)));
+        g_string_append_c(out, '}');
     }
     if (report->findings) {
-        g_string_append_printf(out, "],\n  \"findings_complete\": %s,\n  \"findings\": [",
-                               report->findings->is_partial ? "false" : "true");
+        write_switch(g_string_append(out, "],\n  \"findings_complete\": "),
+                     !report->findings->is_partial);
+        g_string_append(out, ",\n  \"findings\": [");
         for (guint i = 0; i < report->findings->list->len; i++) {
             append_key(out, "\n    ", NULL);
             append_finding_json(out, report->findings->list->pdata[i]);

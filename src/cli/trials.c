@@ -67,8 +67,8 @@ static bool write_json(const Scene *scene, const Trials *trials, bool each, GErr
     g_autoptr(GString) out = g_string_new(NULL);
     append_member(out, "{\n  ", "count", trials->count);
     append_member(out, ",\n  ", "seed", scene->seed);
-    g_string_append_printf(out, ",\n  \"random\": %s,\n  \"groups\": {",
-                           scene_is_random(scene) ? "true" : "false");
+    write_switch(g_string_append(out, ",\n  \"random\": "), scene_is_random(scene));
+    g_string_append(out, ",\n  \"groups\": {");
     for (int group = 0; group < scene->n_groups; group++) {
         g_string_append(out, group ? ",\n    " : "\n    ");
         write_string(out, scene->groups[group].name);

@@ -43,11 +43,6 @@ static bool crowd_shows(const Crowd *crowd, int i)
     return box_contains(crowd->bounds, crowd_place(crowd, i)) && i != crowd->skipped;
 }
 
-static Point crowd_facing(const Crowd *crowd, int i)
-{
-    return agents_facing(crowd->agents, i);
-}
-
 // Exact for a small crowd; from an even sample of a large one.
 static int count_shown(const Crowd *crowd)
 {
@@ -105,9 +100,10 @@ static void draw_shapes(cairo_t *cr, const Crowd *crowd)
 {
     for (int i = 0; i < crowd->agents->count; i++)
         if (crowd_shows(crowd, i))
-            draw_agent_sized(cr, &crowd->view,
-                             (Pose){crowd_place(crowd, i), crowd_facing(crowd, i), crowd->radius},
-                             crowd->size, crowd->color);
+            draw_agent_sized(
+                cr, &crowd->view,
+                (Pose){crowd_place(crowd, i), agents_facing(crowd->agents, i), crowd->radius},
+                crowd->size, crowd->color);
 }
 
 static void stamp_sprites(const Raster *raster, const Crowd *crowd, SpriteSheet *sheet)
@@ -115,7 +111,7 @@ static void stamp_sprites(const Raster *raster, const Crowd *crowd, SpriteSheet 
     for (int i = 0; i < crowd->agents->count; i++)
         if (crowd_shows(crowd, i))
             sprite_stamp(sheet, raster, view_to_screen(&crowd->view, crowd_place(crowd, i)),
-                         view_orient(&crowd->view, crowd_facing(crowd, i)));
+                         view_orient(&crowd->view, agents_facing(crowd->agents, i)));
 }
 
 // A soft dot is shared among four device pixels, so that it glides instead of hopping.

@@ -139,10 +139,8 @@ static Box content_bounds(const World *world)
     for (int i = 0; i < scene->n_obstacles; i++) {
         // A huge circle is usually a curved wall, of which only the near side matters.
         const Obstacle *obstacle = &scene->obstacles[i];
-        if (obstacle->radius < point_length(scene->size)) {
-            box_include(&box, obstacle->from, obstacle->radius);
-            box_include(&box, obstacle->to, obstacle->radius);
-        }
+        if (obstacle->radius < point_length(scene->size))
+            box = box_union(box, obstacle_box(obstacle, 0));
     }
     for (int p = 0; p < scene->n_paths; p++)
         for (int i = 0; i < scene->paths[p].points->count; i++)

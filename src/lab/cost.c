@@ -11,10 +11,7 @@ static double obstacles_within(const Scene *scene, double reach)
     Box all = EMPTY_BOX;
     double area = 0;
     for (int i = 0; i < scene->n_obstacles; i++) {
-        const Obstacle *o = &scene->obstacles[i];
-        Box box = EMPTY_BOX;
-        box_include(&box, o->from, o->radius + reach);
-        box_include(&box, o->to, o->radius + reach);
+        Box box = obstacle_box(&scene->obstacles[i], reach);
         area += box_size(box).x * box_size(box).y;
         all = box_union(all, box);
     }
@@ -27,7 +24,7 @@ static double behavior_cost(const Scene *scene, const Group *group, const Behavi
 {
     const Body *body = &group->preset.body;
     double count = group->count, agents = scene_count_agents(scene);
-    // Each group that avoids agents sorts them all into its own grid.
+    // At worst, each group that avoids agents sorts them all into a grid of its own.
     if (behavior->type == BEHAVIOR_AVOID_AGENTS)
         return count * 12 * MIN(agents, 60) + 20 * agents;
     // Its loops over obstacles take as long for one agent as for a few.
@@ -65,4 +62,9 @@ double measured_step_cost(const Scene *scene)
 {
     return step_cost(scene) +
            (METERED_GROUP * scene->n_groups + METERED_AGENT * scene_count_agents(scene)) * 1e-9;
+}
+
+double measured_run_cost(const Scene *scene, double seconds)
+{
+    return seconds * scene->rate * measured_step_cost(scene);
 }

@@ -8,3 +8,6 @@ double step_cost(const Scene *scene);
 
 /// The same with a meter that takes every metric.
 double measured_step_cost(const Scene *scene);
+
+/// The same for a run of some seconds.
+double measured_run_cost(const Scene *scene, double seconds);

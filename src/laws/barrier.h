@@ -76,9 +76,9 @@ LAW float ray_to_barrier(Vec2 direction, Barrier barrier, float radius)
     float reached = to_side * dot(along, direction);
     float within = least(reached - dot(along, barrier.from), dot(along, barrier.to) - reached);
     float side = least(within, to_side) > 0.0f ? to_side : UNLIMITED;
-    float ends = least(ray_to_circle(direction, barrier.from, radius),
-                       ray_to_circle(direction, barrier.to, radius));
-    return is_wall(barrier) ? least(side, ends) : ray_to_circle(direction, barrier.from, radius);
+    float to_from = ray_to_circle(direction, barrier.from, radius);
+    float ends = least(to_from, ray_to_circle(direction, barrier.to, radius));
+    return is_wall(barrier) ? least(side, ends) : to_from;
 }
 
 // The offset of the point where a line from the agent grazes a circle, on one side of it.

@@ -52,6 +52,15 @@ static inline void box_include(Box *box, Point center, double radius)
     *box = box_union(box_grown((Box){center, center}, radius), *box);
 }
 
+/// Holds an obstacle, and every place within a margin of it.
+static inline Box obstacle_box(const Obstacle *obstacle, double margin)
+{
+    Box box = EMPTY_BOX;
+    box_include(&box, obstacle->from, obstacle->radius + margin);
+    box_include(&box, obstacle->to, obstacle->radius + margin);
+    return box;
+}
+
 static inline bool box_overlaps(Box a, Box b)
 {
     return a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "laws/hide.h"
+#include "scene/box.h"
 #include "sim/agents.h"
 
 enum { MAX_SIDE = 256, MAX_ENTRIES = 4 << 20, CROWDED = 24 };
@@ -31,11 +32,6 @@ typedef struct {
     Bearing *bearings; // Room for one to each obstacle.
 } Survey;
 
-static bool is_wall_at(const Atlas *atlas, int index)
-{
-    return !point_equal(atlas->obstacles[index].from, atlas->obstacles[index].to);
-}
-
 static double distance_to_surface(const Atlas *atlas, int index, Point place)
 {
     const Obstacle *obstacle = &atlas->obstacles[index];
@@ -60,7 +56,7 @@ static Bearing bearing_of(const Atlas *atlas, int index, Point place)
     const Obstacle *obstacle = &atlas->obstacles[index];
     Point offset = point_sub(point_scale(point_add(obstacle->from, obstacle->to), 0.5), place);
     double distance = MAX(point_length(offset), 1e-9);
-    double stretch = is_wall_at(atlas, index) ? HIDING_STRETCH : 1;
+    double stretch = obstacle_is_circle(obstacle) ? 1 : HIDING_STRETCH;
     return (Bearing){point_scale(offset, 1 / distance), distance,
                      (obstacle->radius + atlas->margin) * stretch};
 }
@@ -102,7 +98,7 @@ static Nearby narrow_down(const Survey *survey, Square square, Nearby candidates
                         ? those_within(atlas, center, half_side, candidates, kept)
                         : those_nearest(survey, center, half_side, candidates, kept);
     for (int i = 0; i < nearby.count && candidates.has_walls && !nearby.has_walls; i++)
-        nearby.has_walls = is_wall_at(atlas, kept[i]);
+        nearby.has_walls = !obstacle_is_circle(&atlas->obstacles[kept[i]]);
     return nearby;
 }
 
@@ -162,23 +158,15 @@ static void survey_square(Survey *survey, Square square)
 // Covers every place where an obstacle is within the margin and, for hiding, the world and more.
 static void lay_out(Atlas *atlas, Point world_size)
 {
-    Point high = {world_size.x, world_size.y};
-    if (atlas->kind == ATLAS_WITHIN)
-        high = (Point){-INFINITY, -INFINITY};
-    Point low = {-high.x, -high.y};
-    for (int i = 0; i < atlas->n_obstacles; i++) {
-        const Obstacle *obstacle = &atlas->obstacles[i];
-        double reach = obstacle->radius + atlas->margin;
-        low.x = fmin(low.x, fmin(obstacle->from.x, obstacle->to.x) - reach);
-        low.y = fmin(low.y, fmin(obstacle->from.y, obstacle->to.y) - reach);
-        high.x = fmax(high.x, fmax(obstacle->from.x, obstacle->to.x) + reach);
-        high.y = fmax(high.y, fmax(obstacle->from.y, obstacle->to.y) + reach);
-    }
+    Box box =
+        atlas->kind == ATLAS_WITHIN ? EMPTY_BOX : (Box){point_scale(world_size, -1), world_size};
+    for (int i = 0; i < atlas->n_obstacles; i++)
+        box = box_union(box, obstacle_box(&atlas->obstacles[i], atlas->margin));
     atlas->side = 16;
     while (atlas->side < MAX_SIDE && atlas->side * atlas->side < 32 * atlas->n_obstacles)
         atlas->side *= 2;
-    atlas->corner = low;
-    atlas->per_cell = atlas->side / fmax(high.x - low.x, high.y - low.y);
+    atlas->corner = box.min;
+    atlas->per_cell = atlas->side / fmax(box_size(box).x, box_size(box).y);
 }
 
 static void survey_all(Atlas *atlas)
@@ -188,7 +176,7 @@ static void survey_all(Atlas *atlas)
     Nearby all = {indices, atlas->n_obstacles};
     for (int i = 0; i < all.count; i++) {
         indices[i] = (guint16)i;
-        all.has_walls |= is_wall_at(atlas, i);
+        all.has_walls |= !obstacle_is_circle(&atlas->obstacles[i]);
     }
 
     int outside = atlas->side * atlas->side;

@@ -38,7 +38,6 @@ static float *tally_of(const Batch *batch, int id)
 
 void batch_start(Batch *batch, const Resident *agents, int count)
 {
-    batch->watch = pass_watch(batch->pass, batch->world, batch->pass->watchers.first);
     batch->count = count;
     batch->n_waiting = 0;
     memset(batch->sums, 0, (size_t)batch->watch->parts * LANES * sizeof(float));

@@ -20,7 +20,7 @@ typedef struct {
     Resident *waiting; ///< Room for MAX_WAITING.
 } Batch;
 
-/// Starts a batch of up to LANES agents, once its world, pass, trial and room to wait are set.
+/// Starts a batch of up to LANES agents, once its world, pass, trial, watch and waiting are set.
 void batch_start(Batch *batch, const Resident *agents, int count);
 
 /// Offers candidates to every agent. In flocking, each counts for `weight` neighbors.

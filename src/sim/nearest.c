@@ -62,9 +62,8 @@ LAW void consider(Party *party, int lanes, Item item)
 
 LAW double distance_to_box(const Box *box, double x, double y)
 {
-    double dx = MIN(MAX(x, box->min.x), box->max.x) - x;
-    double dy = MIN(MAX(y, box->min.y), box->max.y) - y;
-    return dx * dx + dy * dy;
+    Point place = {x, y}, offset = point_sub(box_clamp(*box, place), place);
+    return point_dot(offset, offset);
 }
 
 LAW bool may_hold_better(const Party *party, Node node)

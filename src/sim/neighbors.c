@@ -72,7 +72,8 @@ static void watch_chunk(void *data, int first, int end)
 {
     const Job *job = data;
     _Alignas(64) Resident waiting[MAX_WAITING];
-    Batch batch = {job->world, job->pass, job->trial, .waiting = waiting};
+    Batch batch = {job->world, job->pass, job->trial, pass_first_watch(job->pass, job->world),
+                   .waiting = waiting};
     for (; first < end; first += batch.count) {
         const Resident *watchers = job->watchers->residents + first;
         batch_start(&batch, watchers, batch_size(&job->world->watched, watchers, end - first));

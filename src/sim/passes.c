@@ -71,25 +71,27 @@ static bool watch_the_same(const Pass *a, const Pass *b)
     return a->watched.first == b->watched.first && a->watched.end == b->watched.end;
 }
 
-static bool is_for_traffic(const World *world, const Pass *pass)
+static bool can_share(const World *world, const Pass *pass, const Pass *lone)
 {
-    return pass_watch(pass, world, pass->watchers.first)->traffic;
+    return watch_the_same(pass, lone) && !pass->watch_numbers[lone->watchers.first] &&
+           pass_first_watch(pass, world)->traffic &&
+           MAX(pass->cell_size, lone->cell_size) <=
+               SHARED_CELLS * MIN(pass->cell_size, lone->cell_size);
 }
 
 // False if no earlier pass can take it in.
 static bool join(const World *world, GArray *passes, const Pass *lone)
 {
+    if (!pass_first_watch(lone, world)->traffic)
+        return false;
     int group = lone->watchers.first;
-    for (guint i = 0; i < passes->len && is_for_traffic(world, lone); i++) {
+    for (guint i = 0; i < passes->len; i++) {
         Pass *pass = &g_array_index(passes, Pass, i);
-        if (!watch_the_same(pass, lone) || pass->watch_numbers[group] ||
-            MAX(pass->cell_size, lone->cell_size) >
-                SHARED_CELLS * MIN(pass->cell_size, lone->cell_size) ||
-            !is_for_traffic(world, pass))
-            continue;
-        pass->watch_numbers[group] = lone->watch_numbers[group];
-        pass->watchers.end = group + 1;
-        return true;
+        if (can_share(world, pass, lone)) {
+            pass->watch_numbers[group] = lone->watch_numbers[group];
+            pass->watchers.end = group + 1;
+            return true;
+        }
     }
     return false;
 }

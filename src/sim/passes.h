@@ -14,9 +14,8 @@ typedef struct {
     bool is_everywhere[MAX_GROUPS];   ///< Its few agents are offered to everyone.
     double cell_size;
     int n_keys;
-    bool keeps_grid; ///< The pass before leaves the watched as this one needs them.
-    bool
-        sorts_apart; ///< The watchers need a grid of their own: too many of the watched are others.
+    bool keeps_grid;  ///< The pass before leaves the watched as this one needs them.
+    bool sorts_apart; ///< The watchers are not most of the watched, and need their own grid.
 } Pass;
 
 /// The passes that serve every watch in a world's plans.
@@ -27,4 +26,10 @@ static inline Watch *pass_watch(const Pass *pass, const World *world, int group)
 {
     int number = pass->watch_numbers[group];
     return number > 0 ? &world->herds[group].plan.watches[number - 1] : NULL;
+}
+
+/// All of a pass's watches are of the same kind as this one.
+static inline const Watch *pass_first_watch(const Pass *pass, const World *world)
+{
+    return pass_watch(pass, world, pass->watchers.first);
 }

@@ -46,6 +46,14 @@ WIDE static void move(Block *block)
     }
 }
 
+// Keeps the way that an agent faces, for when it is next at rest.
+LAW void note_facing(const Agents *agents, int i)
+{
+    Vec2 facing = facing_at(agents, i);
+    agents->rest_x[i] = facing.x;
+    agents->rest_y[i] = facing.y;
+}
+
 // Headings are only written where somebody is at rest, which spares a crowd much traffic to memory.
 WIDE static void keep_headings(Block *block)
 {
@@ -57,11 +65,8 @@ WIDE static void keep_headings(Block *block)
     before.vx = block->former_vx;
     before.vy = block->former_vy;
     const int count = is_any_at_rest ? agents.count : 0;
-    EACH (i, count) {
-        Vec2 facing = facing_at(&before, i);
-        agents.rest_x[i] = facing.x;
-        agents.rest_y[i] = facing.y;
-    }
+    EACH (i, count)
+        note_facing(&before, i);
 }
 
 typedef struct {
@@ -98,9 +103,7 @@ static void place_agent(const World *world, const Agents *agents, const Grip *gr
         return;
     for (int trial = 0; trial < world->trials; trial++) {
         Agents held = agents_slice(agents, trial * agents->per_trial + grip->agent, 1);
-        Vec2 facing = facing_at(&held, 0);
-        *held.rest_x = facing.x;
-        *held.rest_y = facing.y;
+        note_facing(&held, 0);
         *held.x = grip->position.x;
         *held.y = grip->position.y;
         *held.vx = (float)grip->velocity.x;

@@ -1,6 +1,7 @@
 #include "analysis/report.h"
 
 #include "analysis/errand.h"
+#include "lab/cost.h"
 
 enum {
     QUIET_MS = 200,    // Findings wait for a slider to pause.

@@ -243,11 +243,6 @@ void sl_session_seek(SlSession *self, double seconds)
     g_signal_emit(self, signals[ADVANCED], 0);
 }
 
-double measured_run_cost(const Scene *scene, double seconds)
-{
-    return seconds * scene->rate * measured_step_cost(scene);
-}
-
 bool sl_session_can_show(SlSession *self, double seconds)
 {
     return measured_run_cost(sl_session_get_scene(self), seconds) <= MOST_SHOWN;

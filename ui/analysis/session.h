@@ -30,9 +30,6 @@ const Meter *sl_session_get_meter(SlSession *self);
 /// Pauses at a moment of the timeline.
 void sl_session_seek(SlSession *self, double seconds);
 
-/// About how many seconds of work it is to run a scene for this long, and measure it.
-double measured_run_cost(const Scene *scene, double seconds);
-
 /// Whether sl_session_show() would be done in a moment.
 bool sl_session_can_show(SlSession *self, double seconds);
 
