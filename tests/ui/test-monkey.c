@@ -11,7 +11,7 @@
 #include "shell/typing.h"
 #include "shell/window.h"
 
-enum { DEFAULT_MOVES = 8000, MAX_QUICK_AGENTS = 500, PATIENCE_SECONDS = 60 };
+enum { DEFAULT_MOVES = 8000, MAX_QUICK_AGENTS = 500, PATIENCE_SECONDS = 60, WHEEL_UP = 4 };
 
 typedef struct {
     GRand *random;
@@ -135,13 +135,17 @@ static gboolean count_frame(GtkWidget *window, GdkFrameClock *clock, gpointer fr
     return --*(int *)frames_left > 0;
 }
 
-// GTK cannot place the menu of a button that has been scrolled off the screen.
-static void open_menu(Monkey *monkey, GtkWidget *button)
+static void wait_frames(Monkey *monkey, int frames_left)
 {
-    int frames_left = 3;
     gtk_widget_add_tick_callback(GTK_WIDGET(monkey->window), count_frame, &frames_left, NULL);
     while (frames_left > 0)
         g_main_context_iteration(NULL, TRUE);
+}
+
+// GTK cannot place the menu of a button that has been scrolled off the screen.
+static void open_menu(Monkey *monkey, GtkWidget *button)
+{
+    wait_frames(monkey, 3);
     if (gtk_widget_get_mapped(button) && is_in_sight(button))
         g_signal_emit_by_name(button, "clicked");
 }
@@ -182,22 +186,23 @@ static void on_exit_of(GObject *process, GAsyncResult *result, gpointer done)
     *(bool *)done = true;
 }
 
-/// A real drag or turn of the wheel on the canvas, clear of the controls around its edges.
-static void use_pointer(Monkey *monkey)
+/// Real presses and moves on the canvas, clear of the controls around its edges.
+static void drag_on_canvas(Monkey *monkey, int button, bool lets_go)
 {
     graphene_rect_t canvas;
     if (!gtk_widget_compute_bounds(GTK_WIDGET(sl_window_get_workbench(monkey->window)->canvas),
                                    GTK_WIDGET(monkey->window), &canvas))
         return;
     g_autoptr(GString) command = g_string_new("xdotool getactivewindow");
-    int button = below(monkey, 8) ? 1 : 4 + below(monkey, 2);
     for (int i = 0; i < 3; i++) {
         double x = canvas.origin.x + canvas.size.width * (20 + below(monkey, 60)) / 100.0;
         double y = canvas.origin.y + canvas.size.height * (20 + below(monkey, 60)) / 100.0;
         g_string_append_printf(command, " mousemove --window %%1 %d %d", (int)x, (int)y);
-        if (i != 1)
-            g_string_append_printf(command, " %s %d", i == 0 ? "mousedown" : "mouseup", button);
+        if (i == 0)
+            g_string_append_printf(command, " mousedown %d", button);
     }
+    if (lets_go)
+        g_string_append_printf(command, " mouseup %d", button);
     g_auto(GStrv) arguments = g_strsplit(command->str, " ", -1);
     g_autoptr(GSubprocess) process =
         g_subprocess_newv((const char *const *)arguments, G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL);
@@ -206,6 +211,12 @@ static void use_pointer(Monkey *monkey)
     g_subprocess_wait_async(process, NULL, on_exit_of, &done);
     while (!done)
         g_main_context_iteration(NULL, TRUE);
+}
+
+static void use_pointer(Monkey *monkey)
+{
+    int wheel = WHEEL_UP + below(monkey, 2);
+    drag_on_canvas(monkey, below(monkey, 8) ? GDK_BUTTON_PRIMARY : wheel, true);
 }
 
 static void load_something(Monkey *monkey)
@@ -281,13 +292,11 @@ static bool has_open_menu(Monkey *monkey)
 
 // GTK 4.8 moves the focus off a hidden widget on the next frame, and leaks that widget if another
 // is hidden first. No hand is that quick.
-static void let_focus_move_on(GtkWindow *window)
+static void let_focus_move_on(Monkey *monkey)
 {
-    gint64 deadline = g_get_monotonic_time() + G_TIME_SPAN_SECOND / 2;
-    for (GtkWidget *focus; (focus = gtk_window_get_focus(window)) &&
-                           !gtk_widget_get_mapped(focus) && g_get_monotonic_time() < deadline;)
-        if (!g_main_context_iteration(NULL, FALSE))
-            g_usleep(1000);
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(monkey->window));
+    if (focus && !gtk_widget_get_mapped(focus))
+        wait_frames(monkey, 2);
 }
 
 static void make_move(Monkey *monkey)
@@ -304,7 +313,7 @@ static void make_move(Monkey *monkey)
         use_pointer(monkey);
     else
         run_command(monkey);
-    let_focus_move_on(GTK_WINDOW(monkey->window));
+    let_focus_move_on(monkey);
     // A running scene always has another frame to draw, so this does not wait for quiet.
     if (dialog || below(monkey, 4) == 0)
         for (int i = 0; i < 4; i++)
@@ -333,6 +342,26 @@ static void deafen_clipboards(GdkDisplay *display)
     g_signal_handlers_disconnect_by_data(display, gdk_display_get_clipboard(display));
 }
 
+/// Everything that the window owns must go with it, even what the pointer still holds.
+static void close_during_drag(Monkey *monkey)
+{
+    while (file_question.chosen || find_dialog(monkey) || has_open_menu(monkey))
+        make_move(monkey);
+    drag_on_canvas(monkey, GDK_BUTTON_PRIMARY, false);
+    wait_frames(monkey, 3);
+
+    gpointer window = monkey->window, document = document_of(monkey);
+    g_object_add_weak_pointer(window, &window);
+    g_object_add_weak_pointer(document, &document);
+    gtk_window_destroy(window);
+    gint64 deadline = g_get_monotonic_time() + PATIENCE_SECONDS * G_TIME_SPAN_SECOND;
+    while (document && g_get_monotonic_time() < deadline)
+        if (!g_main_context_iteration(NULL, FALSE))
+            g_usleep(1000);
+    g_assert_null(window);
+    g_assert_null(document);
+}
+
 static void run_monkey(GtkApplication *application, Monkey *monkey)
 {
     monkey->window = SL_WINDOW(gtk_application_get_active_window(application));
@@ -353,22 +382,7 @@ static void run_monkey(GtkApplication *application, Monkey *monkey)
     g_test_message("%d changes, %d loads", monkey->n_changes, monkey->n_loads);
     g_assert_cmpint(monkey->n_changes, >, moves / 10);
     g_assert_cmpint(monkey->n_loads, >, moves / 500);
-
-    // Everything that the window owns must go with it.
-    if (file_question.chosen)
-        answer_file_question(monkey);
-    for (GtkWindow *dialog; (dialog = find_dialog(monkey));)
-        dismiss(dialog);
-    gpointer window = monkey->window;
-    g_object_add_weak_pointer(window, &window);
-    g_object_add_weak_pointer(G_OBJECT(document), (gpointer *)&document);
-    gtk_window_destroy(window);
-    gint64 deadline = g_get_monotonic_time() + PATIENCE_SECONDS * G_TIME_SPAN_SECOND;
-    while (document && g_get_monotonic_time() < deadline)
-        if (!g_main_context_iteration(NULL, FALSE))
-            g_usleep(1000);
-    g_assert_null(window);
-    g_assert_null(document);
+    close_during_drag(monkey);
 }
 
 static void test_monkey(void)

@@ -108,8 +108,7 @@ static void sl_plot_area_init(SlPlotArea *self)
     gtk_widget_add_css_class(GTK_WIDGET(self), "view");
     gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "col-resize");
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
-    GtkGesture *drag = gtk_gesture_drag_new();
+    GtkGesture *drag = widget_add_controller(self, gtk_gesture_drag_new());
     g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_pressed), self);
     g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_dragged), self);
-    gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drag));
 }

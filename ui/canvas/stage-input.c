@@ -1,5 +1,6 @@
 // Hands the stage's events to the editor, the keys and the view.
 #include "canvas/stage-private.h"
+#include "common/widgets.h"
 
 enum { LINGER_MILLISECONDS = 200 };
 
@@ -173,34 +174,28 @@ static void on_focus_widget(SlStage *self, GParamSpec *spec, GtkRoot *window)
         keys_release_all(self->keys);
 }
 
-static gpointer add(SlStage *self, gpointer controller)
-{
-    gtk_widget_add_controller(GTK_WIDGET(self), controller);
-    return controller;
-}
-
 void stage_add_input(SlStage *self)
 {
-    GtkGestureSingle *drag = add(self, gtk_gesture_drag_new());
+    GtkGestureSingle *drag = widget_add_controller(self, gtk_gesture_drag_new());
     gtk_gesture_single_set_button(drag, 0);
     g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
     g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
     g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
 
-    GtkEventController *motion = add(self, gtk_event_controller_motion_new());
+    GtkEventController *motion = widget_add_controller(self, gtk_event_controller_motion_new());
     g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), self);
     g_signal_connect_swapped(motion, "enter", G_CALLBACK(on_motion), self);
     g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), self);
 
-    GtkEventController *scroll =
-        add(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL));
+    GtkEventController *scroll = widget_add_controller(
+        self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL));
     g_signal_connect_swapped(scroll, "scroll", G_CALLBACK(on_scroll), self);
 
-    GtkGesture *pinch = add(self, gtk_gesture_zoom_new());
+    GtkGesture *pinch = widget_add_controller(self, gtk_gesture_zoom_new());
     g_signal_connect_swapped(pinch, "begin", G_CALLBACK(on_pinch_begin), self);
     g_signal_connect_swapped(pinch, "scale-changed", G_CALLBACK(on_pinch), self);
 
-    GtkEventController *keys = add(self, gtk_event_controller_key_new());
+    GtkEventController *keys = widget_add_controller(self, gtk_event_controller_key_new());
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key_pressed), self);
     g_signal_connect_swapped(keys, "key-released", G_CALLBACK(on_key_released), self);
 }

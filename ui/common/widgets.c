@@ -30,6 +30,14 @@ GtkWidget *icon_button_new(const char *icon, const char *name)
     return button;
 }
 
+gpointer widget_add_controller(gpointer widget, gpointer controller)
+{
+    gtk_widget_add_controller(widget, controller);
+    g_signal_connect_object(widget, "unmap", G_CALLBACK(gtk_event_controller_reset), controller,
+                            G_CONNECT_SWAPPED);
+    return controller;
+}
+
 void widget_ignore_wheel(gpointer widget)
 {
     g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);

@@ -13,6 +13,10 @@ void widget_name_from_tooltips(gpointer widget);
 /// A flat button whose tooltip and accessible name are `name`.
 GtkWidget *icon_button_new(const char *icon, const char *name);
 
+/// Adds a controller, and returns it. A press still held when the widget goes out of sight is
+/// canceled, since its gesture would keep the widget alive.
+gpointer widget_add_controller(gpointer widget, gpointer controller);
+
 /// Lets the mouse wheel scroll what is around a slider, instead of moving it.
 void widget_ignore_wheel(gpointer widget);
 

@@ -82,8 +82,7 @@ static GtkEventController *listen(SlChartArea *self, gpointer controller, const 
                                   GCallback handler)
 {
     g_signal_connect_swapped(controller, signal, handler, self);
-    gtk_widget_add_controller(GTK_WIDGET(self), controller);
-    return controller;
+    return widget_add_controller(self, controller);
 }
 
 static void sl_chart_area_init(SlChartArea *self)
