@@ -38,6 +38,7 @@ static void refresh_actions(Analysis *analysis)
     g_simple_action_set_enabled(action_named(analysis, "save-plots"), is_open);
 }
 
+// The views only borrow the session, so that one which GTK keeps too long does not keep a world.
 static void build_views(Analysis *analysis)
 {
     const Workbench *workbench = analysis->workbench;

@@ -128,22 +128,14 @@ GtkWidget *sl_finding_list_new(SlSession *session, SlReport *report)
 {
     SlFindingList *self = g_object_new(SL_TYPE_FINDING_LIST, "orientation",
                                        GTK_ORIENTATION_VERTICAL, "spacing", 8, NULL);
-    self->session = g_object_ref(session);
-    self->report = g_object_ref(report);
+    self->session = session;
+    self->report = report;
     g_signal_connect_object(report, "diagnosed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
 }
 
-static void finalize(GObject *object)
-{
-    g_object_unref(SL_FINDING_LIST(object)->session);
-    g_object_unref(SL_FINDING_LIST(object)->report);
-    G_OBJECT_CLASS(sl_finding_list_parent_class)->finalize(object);
-}
-
 static void sl_finding_list_class_init(SlFindingListClass *class)
 {
-    G_OBJECT_CLASS(class)->finalize = finalize;
     gtk_widget_class_install_action(GTK_WIDGET_CLASS(class), "finding.show", "u", show_moment);
     gtk_widget_class_install_action(GTK_WIDGET_CLASS(class), "finding.apply", "u", apply_fix);
 }

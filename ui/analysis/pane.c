@@ -121,8 +121,8 @@ static void on_record_toggled(SlPane *self)
 GtkWidget *sl_pane_new(SlSession *session, SlReport *report)
 {
     SlPane *self = g_object_new(SL_TYPE_PANE, NULL);
-    self->session = g_object_ref(session);
-    self->report = g_object_ref(report);
+    self->session = session;
+    self->report = report;
     adw_bin_set_child(self->plots, sl_plot_area_new(session));
     g_signal_connect_object(session, "advanced", G_CALLBACK(show_time), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
@@ -134,17 +134,9 @@ GtkWidget *sl_pane_new(SlSession *session, SlReport *report)
     return GTK_WIDGET(self);
 }
 
-static void finalize(GObject *object)
-{
-    g_object_unref(SL_PANE(object)->session);
-    g_object_unref(SL_PANE(object)->report);
-    G_OBJECT_CLASS(sl_pane_parent_class)->finalize(object);
-}
-
 static void sl_pane_class_init(SlPaneClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    G_OBJECT_CLASS(class)->finalize = finalize;
     style_add_resource("/app/steerlab/analysis/analysis.css");
     gtk_widget_class_set_template_from_resource(widget_class, "/app/steerlab/analysis/pane.ui");
     gtk_widget_class_bind_template_child(widget_class, SlPane, record);

@@ -76,7 +76,7 @@ static void on_pressed(SlPlotArea *self, double x, double y, GtkGestureDrag *dra
 GtkWidget *sl_plot_area_new(SlSession *session)
 {
     SlPlotArea *self = g_object_new(SL_TYPE_PLOT_AREA, "content-height", 136, NULL);
-    self->session = g_object_ref(session);
+    self->session = session;
     GCallback redraw = G_CALLBACK(gtk_widget_queue_draw);
     g_signal_connect_object(session, "advanced", redraw, self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "changed", redraw, self, G_CONNECT_SWAPPED);
@@ -90,15 +90,8 @@ bool plots_save(SlSession *session, GFile *file, GError **error)
     return picture_save(file, 900, 720, motion_plots_picture, &plots, error);
 }
 
-static void finalize(GObject *object)
-{
-    g_object_unref(SL_PLOT_AREA(object)->session);
-    G_OBJECT_CLASS(sl_plot_area_parent_class)->finalize(object);
-}
-
 static void sl_plot_area_class_init(SlPlotAreaClass *class)
 {
-    G_OBJECT_CLASS(class)->finalize = finalize;
     gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_IMG);
 }
 

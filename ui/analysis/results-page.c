@@ -104,8 +104,8 @@ static void refresh(SlResultsPage *self)
 GtkWidget *sl_results_page_new(SlSession *session, SlReport *report)
 {
     SlResultsPage *self = g_object_new(SL_TYPE_RESULTS_PAGE, NULL);
-    self->session = g_object_ref(session);
-    self->report = g_object_ref(report);
+    self->session = session;
+    self->report = report;
     adw_bin_set_child(self->findings, sl_finding_list_new(session, report));
     g_signal_connect_object(session, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "advanced", G_CALLBACK(show_values), self, G_CONNECT_SWAPPED);
@@ -116,17 +116,9 @@ GtkWidget *sl_results_page_new(SlSession *session, SlReport *report)
     return GTK_WIDGET(self);
 }
 
-static void finalize(GObject *object)
-{
-    g_object_unref(SL_RESULTS_PAGE(object)->session);
-    g_object_unref(SL_RESULTS_PAGE(object)->report);
-    G_OBJECT_CLASS(sl_results_page_parent_class)->finalize(object);
-}
-
 static void sl_results_page_class_init(SlResultsPageClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    G_OBJECT_CLASS(class)->finalize = finalize;
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/app/steerlab/analysis/results-page.ui");
     gtk_widget_class_bind_template_child(widget_class, SlResultsPage, findings);
