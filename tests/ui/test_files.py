@@ -248,6 +248,15 @@ class NothingLostTest(FileTest):
         self.assertEqual(look_ahead_in(self.path), 2)
         self.assertEqual(self.drafts(), [])
 
+    def test_work_is_safe_once_it_shows_as_unsaved(self):
+        slow_to_write = {"name": "crowd", "at": [[i / 7, 0] for i in range(200_000)]}
+        app = self.start(self.write_scene(groups=[*chase(1), slow_to_write]))
+        app.find("hunter", "table cell")
+        app.activate("win.duplicate-group")
+        app.wait(lambda: app.title().startswith("•"), "the change")
+        app.kill()
+        self.assertEqual(len(self.drafts()), 1)
+
     def test_every_killed_window_comes_back(self):
         apps = [self.edited(2), self.edited(3)]
         self.wait_for_draft(2)

@@ -92,7 +92,10 @@ static void on_changed(Autosave *self)
     } else if (self->timer) {
         self->is_behind = true;
     } else {
+        bool is_first = !self->draft;
         start_writing(self);
+        if (is_first) // No window shows unsaved work of which there is no copy.
+            finish_writing(self);
         self->timer = g_timeout_add(INTERVAL_MS, on_tick, self);
     }
 }
