@@ -14,6 +14,7 @@ STILL = [
 ]
 RANDOM = [{**group, "scatter": 3} for group in STILL]
 STALE = "Out of date: the scene has changed since."
+STALE_FORM = "Out of date: the form has changed since."
 
 
 class SearchTest(WindowTest):
@@ -60,13 +61,22 @@ class SearchTest(WindowTest):
         self.assertEqual(app.save()["groups"][1]["behaviors"][0], pursuit)
 
         app.find("Goal value", "text").queryEditableText().setTextContents("1")
-        app.find("Out of date: the form has changed since.")
+        app.find(STALE_FORM)
         app.enter("Goal value", "0.01")
         app.find("Goals not met")
-        self.assertFalse(app.find_all("Out of date: the form has changed since."))
+        self.assertFalse(app.find_all(STALE_FORM))
         app.enter("Seconds in a trial", "50000")
         app.press("Cancel")
         app.find("Find Values", "push button")
+
+    def test_results_are_dated_by_the_count_and_the_length(self):
+        app = self.open(RANDOM)
+        for entry in "Number of trials", "Seconds in a trial":
+            app.enter(entry, "20")
+            app.find_text("20 ")
+            app.wait_gone(STALE_FORM)
+            app.find(entry, "text").queryEditableText().setTextContents("5")
+            app.find(STALE_FORM)
 
     def test_a_trial_plays_its_own_seed(self):
         app = self.open(STILL)

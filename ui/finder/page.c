@@ -137,6 +137,14 @@ static void cancel(GtkWidget *widget, const char *action, GVariant *parameter)
         sl_finder_view_set_study(self->runner, study);
 }
 
+// The count and the length of trials are part of every view's form.
+static void touch(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    for (GtkWidget *view = gtk_widget_get_first_child(GTK_WIDGET(SL_FINDER_PAGE(widget)->views));
+         view; view = gtk_widget_get_next_sibling(view))
+        sl_finder_view_outdate(SL_FINDER_VIEW(view));
+}
+
 // An empty Trials view says nothing, so it fills itself where that takes only a moment.
 static void greet(gpointer data)
 {
@@ -200,6 +208,7 @@ static void sl_finder_page_class_init(SlFinderPageClass *class)
     style_add_resource("/app/steerlab/finder/finder.css");
     gtk_widget_class_install_action(widget_class, "finder.run", NULL, run);
     gtk_widget_class_install_action(widget_class, "finder.cancel", NULL, cancel);
+    gtk_widget_class_install_action(widget_class, "view.touch", NULL, touch);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "finder.cancel", NULL);
 
     gtk_widget_class_set_template_from_resource(widget_class, "/app/steerlab/finder/page.ui");

@@ -98,6 +98,13 @@ void sl_finder_view_refresh(SlFinderView *self)
     show_state(self, false);
 }
 
+void sl_finder_view_outdate(SlFinderView *self)
+{
+    PRIVATE(self)->form_version++;
+    if (PRIVATE(self)->study)
+        catch_up(self);
+}
+
 static void touch(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     PRIVATE(SL_FINDER_VIEW(widget))->form_version++;

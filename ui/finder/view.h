@@ -56,6 +56,9 @@ Study *view_study(gpointer view);
 /// Shows the study again, after the user has chosen another way to look at it.
 void sl_finder_view_refresh(SlFinderView *self);
 
+/// Marks its results, and any that are on their way, as those of an earlier form.
+void sl_finder_view_outdate(SlFinderView *self);
+
 /// Reads the form into a study. Its results go to sl_finder_view_set_study().
 bool sl_finder_view_plan(SlFinderView *self, Study *study, GError **error);
 void sl_finder_view_set_study(SlFinderView *self, Study *study);
