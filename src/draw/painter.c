@@ -88,7 +88,6 @@ static void fade_agents(Frame *frame, Backdrop *backdrop)
 
 void painter_paint(Painter *painter, cairo_t *cr, const View *view, const Shot *shot)
 {
-
     const Scene *scene = world_scene(shot->world);
     bool shows_shares = (shot->overlays & OVERLAY_BIT(OVERLAY_SHARES)) && !shot->is_faint;
     Frame frame = {

@@ -131,7 +131,6 @@ static void survey_square(Survey *survey, Square square)
     Square quarters[4];
     double total = 0, half = square.size / 2;
     for (int i = 0; i < 4; i++) {
-
         quarters[i] = (Square){square.column + (i & 1) * half, square.row + (i >> 1) * half, half};
         quarters[i].patch =
             square.size > 1 ? (int)quarters[i].row * survey->atlas->side + (int)quarters[i].column

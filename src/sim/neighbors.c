@@ -4,7 +4,6 @@
 
 enum {
     CELL_SAMPLE = 64, // The most that is read from one cell.
-
     CHUNK = 64 * LANES,
 };
 

@@ -227,7 +227,7 @@ const Meter *sl_session_get_meter(SlSession *self)
 void sl_session_seek(SlSession *self, double seconds)
 {
     g_object_set(self->player, "playing", false, NULL);
-    live(self); // A slow step may still have the meter.
+    sl_player_wait(self->player); // A slow step may still have the meter.
     World *world =
         timeline_seek(self->timeline, llround(seconds * timeline_trace(self->timeline).rate));
     if (world)
@@ -281,7 +281,7 @@ const Scene *sl_session_get_pinned(SlSession *self)
 
 World *sl_session_get_ghost(SlSession *self)
 {
-    live(self); // The ghost comes back from a slow step with it.
+    sl_player_wait(self->player); // The ghost comes back from a slow step with it.
     return self->ghost;
 }
 

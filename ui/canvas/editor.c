@@ -124,7 +124,6 @@ void editor_begin_pan(Editor *editor, Touch touch)
 
 bool editor_plays_with(const Editor *editor, Item item)
 {
-
     return item.kind == ITEM_AGENT || (sl_player_is_recording(editor->player) &&
                                        item.kind == ITEM_TARGET && g_str_equal(item.key, "target"));
 }

@@ -1,7 +1,6 @@
 #include "canvas/pacer.h"
 
 enum {
-
     LONGEST_STARVED = 40000,   // Idle callbacks wait no longer than this and one frame.
     LONGEST_ABSENCE = 1000000, // A longer wait for a frame means that the window was hidden.
 };

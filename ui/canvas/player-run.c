@@ -96,7 +96,7 @@ static void finish(SlPlayer *self, Stride stride)
     g_signal_emit_by_name(self, "stepped", stride_input(&stride));
 }
 
-static void wait_for_step(SlPlayer *self)
+void sl_player_wait(SlPlayer *self)
 {
     if (!sl_player_is_busy(self))
         return;
@@ -107,7 +107,7 @@ static void wait_for_step(SlPlayer *self)
 
 World *sl_player_get_world(SlPlayer *self)
 {
-    wait_for_step(self);
+    sl_player_wait(self);
     return self->stepper.world;
 }
 
@@ -139,7 +139,7 @@ void player_follow(SlPlayer *self)
     if (!sl_player_is_busy(self))
         catch_up(self);
     else if (!has_same_cast(self->followed, sl_document_get_scene(self->document)))
-        wait_for_step(self);
+        sl_player_wait(self);
 }
 
 void player_place(SlPlayer *self, Grip grip)
@@ -182,14 +182,14 @@ void sl_player_restart(SlPlayer *self)
 
 void sl_player_set_ghost(SlPlayer *self, World *ghost)
 {
-    wait_for_step(self);
+    sl_player_wait(self);
     self->stepper.ghost = ghost;
     self->is_sensed = false;
 }
 
 void sl_player_set_observer(SlPlayer *self, Observer observer)
 {
-    wait_for_step(self);
+    sl_player_wait(self);
     self->stepper.observer = observer;
 }
 
@@ -213,7 +213,7 @@ static void step_now(SlPlayer *self, int steps_due)
 void sl_player_step(SlPlayer *self)
 {
     g_object_set(self, "playing", false, NULL);
-    wait_for_step(self);
+    sl_player_wait(self);
     step_now(self, 1);
     player_wake(self);
 }

@@ -43,6 +43,9 @@ AgentId sl_player_get_chosen(SlPlayer *self);
 gint64 sl_player_get_steps(SlPlayer *self);
 double sl_player_get_time(SlPlayer *self);
 
+/// Waits, and does nothing else.
+void sl_player_wait(SlPlayer *self);
+
 /// Waits. The world holds until the next signal, or the return to the main loop.
 World *sl_player_get_world(SlPlayer *self);
 
