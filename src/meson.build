@@ -1,6 +1,9 @@
 # A folder includes only the folders above it.
 subdir('laws')
+subdir('routes')
+subdir('runtime')
 subdir('scene')
+subdir('import')
 subdir('sim')
 subdir('lab')
 subdir('search')
