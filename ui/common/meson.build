@@ -1,1 +1,9 @@
-ui_sources += files('file-dialog.c', 'message.c', 'option-button.c', 'typed-number.c', 'widgets.c')
+ui_sources += files(
+  'background-task.c',
+  'file-dialog.c',
+  'message.c',
+  'option-button.c',
+  'preferences.c',
+  'typed-number.c',
+  'widgets.c',
+)
