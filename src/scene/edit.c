@@ -94,6 +94,16 @@ int scene_duplicate_group(Scene *scene, int group, GError **error)
     return append_group(scene, &copy, error);
 }
 
+// A NULL `to` leaves no target in its place.
+static void replace_group(Scene *scene, const char *from, const char *to)
+{
+    for (Group *group = scene->groups; group < scene->groups + scene->n_groups; group++) {
+        preset_replace_group(&group->preset, from, to);
+        if (group->measure_to.kind == TARGET_GROUP && group->measure_to.group == from)
+            group->measure_to = (Target){to ? TARGET_GROUP : TARGET_NONE, to};
+    }
+}
+
 static void rename_grip(Input *input, const void *data)
 {
     const char *const *names = data;
@@ -111,8 +121,7 @@ bool scene_rename_group(Scene *scene, int group, const char *name, GError **erro
 
     const char *names[] = {scene->groups[group].name, g_intern_string(name)};
     scene->groups[group].name = names[1];
-    for (int i = 0; i < scene->n_groups; i++)
-        preset_replace_group(&scene->groups[i].preset, names[0], names[1]);
+    replace_group(scene, names[0], names[1]);
     scene_change_take(scene, rename_grip, (const void *)names);
     return true;
 }
@@ -122,8 +131,7 @@ void scene_remove_group(Scene *scene, int group)
     const char *name = scene->groups[group].name;
     point_list_unref(scene->groups[group].at);
     remove_item(scene->groups, &scene->n_groups, sizeof(Group), group);
-    for (int i = 0; i < scene->n_groups; i++)
-        preset_replace_group(&scene->groups[i].preset, name, NULL);
+    replace_group(scene, name, NULL);
     scene_mend_take(scene);
 }
 

@@ -92,8 +92,8 @@ static bool read_starts(const Node *node, Group *group, GError **error)
     return true;
 }
 
-// All but the preset, which may name groups that come later.
-static bool read_group(const Node *node, Scene *scene, int index, GError **error)
+// Names are read first, since a group may name one that comes later.
+static bool name_group(const Node *node, Scene *scene, int index, GError **error)
 {
     Group *group = &scene->groups[index];
     settings_reset(group_settings(), group, scene->units);
@@ -102,10 +102,8 @@ static bool read_group(const Node *node, Scene *scene, int index, GError **error
                            error) ||
         !read_name(&name, &group->name, error))
         return false;
-    if (scene_find_group(scene, group->name) != index)
-        return node_fail(&name, error, _("Two groups are named \"%s\"."), group->name);
-    return read_settings(node, group_settings(), scene, group, error) &&
-           read_starts(node, group, error);
+    return scene_find_group(scene, group->name) == index ||
+           node_fail(&name, error, _("Two groups are named \"%s\"."), group->name);
 }
 
 static bool read_groups(const Node *list, Scene *scene, GError **error)
@@ -116,13 +114,15 @@ static bool read_groups(const Node *list, Scene *scene, GError **error)
     scene->groups = g_new0(Group, scene->n_groups);
     for (int i = 0; i < scene->n_groups; i++) {
         Node item = node_item(list, i);
-        if (!read_group(&item, scene, i, error))
+        if (!name_group(&item, scene, i, error))
             return false;
     }
     for (int i = 0; i < scene->n_groups; i++) {
         Node item = node_item(list, i);
         NamedPreset named = {scene->groups[i].name, scene->units};
-        if (!read_preset(&item, scene, &named, error))
+        if (!read_settings(&item, group_settings(), scene, &scene->groups[i], error) ||
+            !read_starts(&item, &scene->groups[i], error) ||
+            !read_preset(&item, scene, &named, error))
             return false;
         scene->groups[i].preset = named.preset;
     }

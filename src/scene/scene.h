@@ -128,6 +128,7 @@ typedef struct {
     PointList *at;  ///< NULL scatters the agents over the world.
     double scatter; ///< The seed moves each listed start by up to this distance.
     Point velocity;
+    Target measure_to; ///< What metrics measure it against; none leaves that to its behaviors.
     Preset preset;
 } Group;
 

@@ -35,7 +35,10 @@ static const SettingList GROUP = LIST(
         LENGTH(0, 10), .zero_label = N_("None")),
     ROW(Group, velocity, N_("Start velocity"),
         N_("How the agents move at the start, up to their top speed."),
-        VECTOR(QUANTITY_SPEED, 15)));
+        VECTOR(QUANTITY_SPEED, 15)),
+    ROW(Group, measure_to, N_("Measure to"),
+        N_("What its catch and its distances are measured to."),
+        .kind = SETTING_TARGET, .zero_label = N_("Automatic"), .hidden = true));
 
 static const SettingList BODY = LIST(
     ROW(Body, max_speed, N_("Top speed"),
