@@ -33,7 +33,7 @@ static void add_actor(Frame *frame, AgentId id, bool is_stand_in)
         actor->color = color_mix(actor->color, frame->theme->ink, 0.55);
     actor->is_stressed = id.group == shot->chosen.group;
     actor->is_stand_in = is_stand_in;
-    world_explain(shot->world, id.group, &id.agent, 1, &actor->decision, actor->motives);
+    world_explain(shot->world, id.group, &id.agent, 1, &actor->decision, actor->contributions);
 }
 
 void cast_actors(Frame *frame)

@@ -84,7 +84,7 @@ static void paint_edges(cairo_t *cr, const Scene *scene, Box edges, const Theme 
 static void outline_obstacle(cairo_t *cr, const View *view, const Obstacle *obstacle)
 {
     const Theme *theme = theme_colors(view->dark);
-    if (obstacle_is_circle(obstacle)) {
+    if (obstacle->kind == OBSTACLE_CIRCLE) {
         double radius = fmax(obstacle->radius, SMALLEST_CIRCLE / view->zoom);
         draw_disc(cr, view, obstacle->from, radius, theme->stone, 1);
         draw_ring(cr, view, obstacle->from, radius, (Stroke){wall_color(theme), 1, 1.5});
@@ -97,15 +97,15 @@ static void outline_obstacle(cairo_t *cr, const View *view, const Obstacle *obst
 static void plot_obstacles(cairo_t *cr, const View *view, GArray *obstacles)
 {
     const Theme *theme = theme_colors(view->dark);
-    g_autoptr(GArray) discs = g_array_new(false, false, sizeof(Obstacle));
+    g_autoptr(GArray) discs = g_array_new(false, false, sizeof(Capsule));
     g_autoptr(GArray) walls = g_array_new(false, false, sizeof(Segment));
     guint32 color = raster_color(color_mix(theme->stone, wall_color(theme), 0.5));
 
     for (guint i = 0; i < obstacles->len; i++) {
         const Obstacle *obstacle = &g_array_index(obstacles, Obstacle, i);
-        Obstacle shown = {view_to_screen(view, obstacle->from), view_to_screen(view, obstacle->to),
-                          fmax(obstacle->radius * view->zoom, SMALLEST_CIRCLE)};
-        if (obstacle_is_circle(obstacle))
+        Capsule shown = {view_to_screen(view, obstacle->from), view_to_screen(view, obstacle->to),
+                         fmax(obstacle->radius * view->zoom, SMALLEST_CIRCLE)};
+        if (obstacle->kind == OBSTACLE_CIRCLE)
             g_array_append_val(discs, shown);
         else if (box_clip(view_screen(view), &shown.from, &shown.to))
             g_array_append_vals(walls, &(Segment){shown.from, shown.to}, 1);
@@ -113,7 +113,7 @@ static void plot_obstacles(cairo_t *cr, const View *view, GArray *obstacles)
     Raster raster = raster_begin(cr, view);
     raster_lines(&raster, (Segment *)walls->data, (int)walls->len, 1.5, color, 256);
     if (discs->len > 0)
-        raster_discs(&raster, (Obstacle *)discs->data, (int)discs->len, color);
+        raster_discs(&raster, (Capsule *)discs->data, (int)discs->len, color);
     raster_end(&raster);
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     bool is_stressed; ///< Of the chosen group.
     bool is_stand_in; ///< For a crowd that is not chosen: only what all of it shares is shown.
     Decision decision;
-    Motive motives[MAX_BEHAVIORS];
+    Contribution contributions[MAX_BEHAVIORS];
 } Actor;
 
 /// What the legend can name.

@@ -11,7 +11,7 @@ typedef struct {
     const Actor *actor;
     int index;
     const Behavior *behavior;
-    Motive motive;
+    Contribution contribution;
     Pose target; // With the radius and heading of a target that is an agent.
     double alpha;
 } Guide;
@@ -47,12 +47,13 @@ static Pose shown_target(const Guide *guide, const Target *target, Point seen)
 
 static void follow_target(Guide *guide)
 {
-    Motive *motive = &guide->motive;
-    if (!motive->has_target || behavior_watches_neighbors(guide->behavior))
+    Contribution *contribution = &guide->contribution;
+    if (!contribution->has_target || behavior_watches_neighbors(guide->behavior))
         return;
-    guide->target = shown_target(guide, &guide->behavior->target, motive->target);
-    motive->aim = point_add(motive->aim, point_sub(guide->target.at, motive->target));
-    motive->target = guide->target.at;
+    guide->target = shown_target(guide, &guide->behavior->target, contribution->target);
+    contribution->aim =
+        point_add(contribution->aim, point_sub(guide->target.at, contribution->target));
+    contribution->target = guide->target.at;
 }
 
 static bool ring_is_drawn(const Frame *frame, Point center, double radius)
@@ -92,11 +93,12 @@ static void paint_link(const Guide *guide, Point from, Point to)
 static void paint_aim(const Guide *guide, Mark mark, Point from)
 {
     Frame *frame = guide->frame;
-    if (!guide->motive.has_aim || !mark_is_on(frame, mark))
+    if (!guide->contribution.has_aim || !mark_is_on(frame, mark))
         return;
     Color color = guide->actor->color;
-    paint_link(guide, from, guide->motive.aim);
-    if (draw_pin(frame->cr, frame->view, guide->motive.aim, mark_pin(mark), color, guide->alpha))
+    paint_link(guide, from, guide->contribution.aim);
+    if (draw_pin(frame->cr, frame->view, guide->contribution.aim, mark_pin(mark), color,
+                 guide->alpha))
         mark_seen(frame, mark, color);
 }
 
@@ -104,8 +106,8 @@ static void paint_prediction(const Guide *guide)
 {
     Frame *frame = guide->frame;
     Pose ghost = guide->target;
-    ghost.at = guide->motive.aim;
-    if (!guide->motive.has_aim || !mark_is_on(frame, MARK_PREDICTION) ||
+    ghost.at = guide->contribution.aim;
+    if (!guide->contribution.has_aim || !mark_is_on(frame, MARK_PREDICTION) ||
         point_distance(ghost.at, guide->target.at) * frame->view->zoom < 2)
         return;
     paint_link(guide, guide->target.at, ghost.at);
@@ -125,7 +127,7 @@ static void paint_wander(const Guide *guide)
     double radius = 1.1 * glyph_radius(frame->view, 0) / frame->view->zoom + actor->pose.radius / 2;
     double ahead = glyph_radius(frame->view, actor->pose.radius) / frame->view->zoom + 2 * radius;
     Point center = point_along(actor->pose.at, point_unit(actor->pose.facing), ahead);
-    Point course = point_along(center, point_unit(guide->motive.desired), radius);
+    Point course = point_along(center, point_unit(guide->contribution.desired), radius);
     if (draw_ring(frame->cr, frame->view, center, radius,
                   mark_stroke(MARK_WANDER, actor->color, 0.7 * guide->alpha)))
         mark_seen(frame, MARK_WANDER, actor->color);
@@ -155,15 +157,16 @@ static void paint_feelers(const Guide *guide)
 static void paint_target_rings(const Guide *guide)
 {
     const Behavior *behavior = guide->behavior;
-    const Motive *motive = &guide->motive;
-    if (!motive->has_target)
+    const Contribution *contribution = &guide->contribution;
+    if (!contribution->has_target)
         return;
     if (behavior->type == BEHAVIOR_ARRIVAL) {
-        paint_ring(guide, MARK_SLOWING, "slowing_radius", motive->target, behavior->slowing_radius);
-        paint_ring(guide, MARK_STOP, "stop_radius", motive->target, behavior->stop_radius);
+        paint_ring(guide, MARK_SLOWING, "slowing_radius", contribution->target,
+                   behavior->slowing_radius);
+        paint_ring(guide, MARK_STOP, "stop_radius", contribution->target, behavior->stop_radius);
     }
     if (behavior->type == BEHAVIOR_FLEE || behavior->type == BEHAVIOR_EVADE)
-        paint_ring(guide, MARK_PANIC, "panic_radius", motive->target, behavior->panic_radius);
+        paint_ring(guide, MARK_PANIC, "panic_radius", contribution->target, behavior->panic_radius);
 }
 
 // What surrounds the agent would bury the picture if every agent had it.
@@ -175,7 +178,7 @@ static void paint_senses(Guide *guide)
         paint_wander(guide);
         break;
     case BEHAVIOR_COHESION:
-        guide->motive.aim = point_add(guide->motive.aim, guide->actor->lag);
+        guide->contribution.aim = point_add(guide->contribution.aim, guide->actor->lag);
         paint_aim(guide, MARK_CENTER, at);
         G_GNUC_FALLTHROUGH;
     case BEHAVIOR_SEPARATION:
@@ -195,32 +198,33 @@ static void paint_senses(Guide *guide)
 static void paint_aims(const Guide *guide)
 {
     const Behavior *behavior = guide->behavior;
-    const Motive *motive = &guide->motive;
+    const Contribution *contribution = &guide->contribution;
     Point at = guide->actor->pose.at;
     paint_ring(guide, MARK_SIGHT, "sight_radius", at, behavior->sight_radius);
     switch (behavior->type) {
     case BEHAVIOR_PURSUIT:
     case BEHAVIOR_EVADE:
-        if (motive->urgency > 0 || guide->actor->is_stressed)
+        if (contribution->urgency > 0 || guide->actor->is_stressed)
             paint_prediction(guide);
-        if (motive->has_aim)
-            paint_ring(guide, MARK_SLOWING, "slowing_radius", motive->aim,
+        if (contribution->has_aim)
+            paint_ring(guide, MARK_SLOWING, "slowing_radius", contribution->aim,
                        behavior->slowing_radius);
         break;
     case BEHAVIOR_FOLLOW_PATH:
-        if (motive->share > 0 && guide->actor->is_stressed)
+        if (contribution->share > 0 && guide->actor->is_stressed)
             paint_aim(guide, MARK_PATH_POINT, at);
         break;
     case BEHAVIOR_OFFSET_PURSUIT:
-        paint_aim(guide, MARK_SLOT, motive->target);
+        paint_aim(guide, MARK_SLOT, contribution->target);
         break;
     case BEHAVIOR_INTERPOSE:
-        paint_aim(guide, MARK_MIDPOINT, motive->target);
-        if (motive->has_aim && mark_is_on(guide->frame, MARK_MIDPOINT))
-            paint_link(guide, shown_target(guide, &behavior->other, motive->other).at, motive->aim);
+        paint_aim(guide, MARK_MIDPOINT, contribution->target);
+        if (contribution->has_aim && mark_is_on(guide->frame, MARK_MIDPOINT))
+            paint_link(guide, shown_target(guide, &behavior->other, contribution->other).at,
+                       contribution->aim);
         break;
     case BEHAVIOR_HIDE:
-        paint_aim(guide, MARK_HIDING_PLACE, motive->target);
+        paint_aim(guide, MARK_HIDING_PLACE, contribution->target);
         break;
     default:
         break;
@@ -231,7 +235,7 @@ void paint_guides(Frame *frame)
 {
     for (const Actor *actor = frame->actors; actor < frame->actors + frame->n_actors; actor++) {
         for (int b = 0; b < actor->preset->n_behaviors; b++) {
-            Guide guide = {frame, actor, b, &actor->preset->behaviors[b], actor->motives[b]};
+            Guide guide = {frame, actor, b, &actor->preset->behaviors[b], actor->contributions[b]};
             if (!guide.behavior->enabled)
                 continue;
             guide.alpha = actor->is_stressed ? 1 : 0.55;

@@ -31,8 +31,8 @@ static void include_overlays(Box *box, World *world, int group, double seconds)
     const Preset *preset = &world_scene(world)->groups[group].preset;
     const Agents *agents = world_agents(world, group);
     Decision decision;
-    Motive motives[MAX_BEHAVIORS];
-    world_explain(world, group, &(int){0}, 1, &decision, motives);
+    Contribution contributions[MAX_BEHAVIORS];
+    world_explain(world, group, &(int){0}, 1, &decision, contributions);
 
     Point at = {agents->x[0], agents->y[0]};
     Box limit = box_grown(*box, point_length(box_size(*box)) / 4);
@@ -40,10 +40,10 @@ static void include_overlays(Box *box, World *world, int group, double seconds)
     include_within(box, limit, point_along(at, decision.desired, seconds), 0);
     for (int b = 0; b < preset->n_behaviors; b++) {
         const Behavior *behavior = &preset->behaviors[b];
-        if (motives[b].has_aim)
-            include_within(box, limit, motives[b].aim, behavior->slowing_radius);
-        if (motives[b].has_target)
-            include_within(box, limit, motives[b].target, behavior->panic_radius);
+        if (contributions[b].has_aim)
+            include_within(box, limit, contributions[b].aim, behavior->slowing_radius);
+        if (contributions[b].has_target)
+            include_within(box, limit, contributions[b].target, behavior->panic_radius);
     }
 }
 

@@ -182,7 +182,7 @@ static inline void add_disc(const Raster *raster, float *changes, Stretch *cover
     }
 }
 
-void raster_discs(const Raster *raster, const Obstacle *discs, int count, guint32 color)
+void raster_discs(const Raster *raster, const Capsule *discs, int count, guint32 color)
 {
     enum { FINE = 4, LARGEST_FINE = 48 }; // Slices a row, for a disc of up to so many pixels.
     g_autofree float *changes = g_new0(float, (gsize)(raster->width + 2) * raster->height);

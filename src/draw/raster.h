@@ -41,7 +41,7 @@ void raster_lines(const Raster *raster, const Segment *lines, int count, double 
                   guint32 color, int alpha);
 
 /// Fills the union of discs, in time that does not grow with how much they overlap.
-void raster_discs(const Raster *raster, const Obstacle *discs, int count, guint32 color);
+void raster_discs(const Raster *raster, const Capsule *discs, int count, guint32 color);
 
 /// Lays a square of premultiplied pixels over the picture, from a device pixel right and down.
 void raster_stamp(const Raster *raster, int left, int top, const guint32 *pixels, int size);

@@ -64,17 +64,17 @@ void paint_shares(Frame *frame)
     if (!frame_shows(frame, OVERLAY_SHARES) || frame->n_actors == 0 || !actor->is_stressed)
         return;
     for (int b = 0; b < actor->preset->n_behaviors; b++) {
-        const Motive *motive = &actor->motives[b];
-        if (motive->urgency <= 0)
+        const Contribution *contribution = &actor->contributions[b];
+        if (contribution->urgency <= 0)
             continue;
         Color color = group_color(actor->id.group + 1 + b % 7, frame->view->dark);
-        Point tip = tip_of(frame, actor, motive->desired);
+        Point tip = tip_of(frame, actor, contribution->desired);
         draw_arrow(frame->cr, frame->view, actor->pose.at, tip,
-                   (Stroke){color, 0.5 + 0.4 * motive->share, 1 + 2.5 * motive->share});
-        g_autofree char *text =
-            g_strdup_printf(_("%s %.0f%%"), actor->preset->behaviors[b].name, 100 * motive->share);
+                   (Stroke){color, 0.5 + 0.4 * contribution->share, 1 + 2.5 * contribution->share});
+        g_autofree char *text = g_strdup_printf(_("%s %.0f%%"), actor->preset->behaviors[b].name,
+                                                100 * contribution->share);
         Label label = {text, view_to_screen(frame->view, tip), 7, color};
-        bool points_right = motive->desired.x >= 0;
+        bool points_right = contribution->desired.x >= 0;
         place_label(frame->cr, frame->view, &label, points_right ? SIDE_RIGHT : SIDE_LEFT,
                     frame->taken);
     }

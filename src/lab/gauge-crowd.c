@@ -53,12 +53,11 @@ typedef struct {
 LAW void seat(const Party *party, Bench *bench)
 {
     for (int k = 0; k < LANES; k++) {
-        const Resident *resident =
-            &party->seated->residents[bench->first + MIN(k, bench->count - 1)];
-        const Members *group = &party->groups[resident->id >> MEMBER_BITS];
-        int i = resident->id & MEMBER_MASK;
-        bench->id[k] = resident->id;
-        bench->key[k] = resident->key;
+        const GridEntry *entry = &party->seated->entries[bench->first + MIN(k, bench->count - 1)];
+        const Members *group = &party->groups[entry->id >> MEMBER_BITS];
+        int i = entry->id & MEMBER_MASK;
+        bench->id[k] = entry->id;
+        bench->key[k] = entry->key;
         bench->x[k] = group->x[i];
         bench->y[k] = group->y[i];
         bench->from_x[k] = group->from_x[i];
@@ -75,11 +74,11 @@ LAW void seat(const Party *party, Bench *bench)
 }
 
 // A bit for each host that ends the step within a cell's size of somebody on the bench.
-LAW guint32 mark_near(const Bench *bench, const Resident *hosts, int count)
+LAW guint32 mark_near(const Bench *bench, const GridEntry *hosts, int count)
 {
     guint32 marks[LANES] = {0}, all = 0;
     for (int j = 0; j < count; j++) {
-        const Resident host = hosts[j];
+        const GridEntry host = hosts[j];
         EACH (k, LANES) {
             Vec2 apart = vec2(host.x - bench->rough_x[k], host.y - bench->rough_y[k]);
             bool is_near = dot(apart, apart) <= bench->rough_reach[k] * bench->rough_reach[k];
@@ -102,7 +101,7 @@ LAW Pass pass_to_host(const Bench *bench, int k, Members group, int i)
 LAW void meet(const Party *party, Bench *bench, Row row, int place)
 {
     const Grid *grid = &party->meter->hosts;
-    const Resident host = grid->residents[place];
+    const GridEntry host = grid->entries[place];
     const Members group = party->groups[host.id >> MEMBER_BITS];
     const int i = host.id & MEMBER_MASK, key_mask = grid->n_keys - 1;
     const int earlier = row.skips_earlier ? place - bench->first : LANES;
@@ -124,7 +123,7 @@ LAW void meet(const Party *party, Bench *bench, Row row, int place)
 WIDE static void meet_run(const Party *party, Bench *bench, Row row, int first, int end)
 {
     for (; first < end; first += MARKS) {
-        const Resident *hosts = party->meter->hosts.residents + first;
+        const GridEntry *hosts = party->meter->hosts.entries + first;
         for (guint32 near = mark_near(bench, hosts, MIN(MARKS, end - first)); near;
              near &= near - 1)
             meet(party, bench, row, first + __builtin_ctz(near));
@@ -212,14 +211,14 @@ WIDE static double longest_step(Members group, int count)
 }
 
 // Moves the groups whose span is over half the widest to the end of the list. Returns the first.
-static int pick_hosts(Tenants *groups, int count, const double *spans, double *widest)
+static int pick_hosts(GridSource *groups, int count, const double *spans, double *widest)
 {
     *widest = 0;
     for (int i = 0; i < count; i++)
         *widest = MAX(*widest, spans[groups[i].group]);
     for (int i = count - 1; i >= 0; i--) {
         if (spans[groups[i].group] >= *widest / 2) {
-            Tenants host = groups[i];
+            GridSource host = groups[i];
             groups[i] = groups[--count];
             groups[count] = host;
         }
@@ -227,7 +226,7 @@ static int pick_hosts(Tenants *groups, int count, const double *spans, double *w
     return count;
 }
 
-static void seat_and_serve(Party *party, Grid *grid, const Tenants *groups, int n_groups,
+static void seat_and_serve(Party *party, Grid *grid, const GridSource *groups, int n_groups,
                            int n_keys, int threads)
 {
     grid_fill(grid, groups, n_groups, party->cell_size, n_keys, threads);
@@ -241,7 +240,7 @@ void gauge_crowd(Meter *meter, const World *world, int trial)
     party.meter = meter;
     party.trial = trial;
     g_mutex_init(&party.mutex);
-    Tenants groups[MAX_GROUPS];
+    GridSource groups[MAX_GROUPS];
     double spans[MAX_GROUPS];
     for (int group = 0; group < meter->n_groups; group++) {
         const Gauges *gauges = &meter->groups[group];
@@ -250,7 +249,7 @@ void gauge_crowd(Meter *meter, const World *world, int trial)
         double radius = world_scene(world)->groups[group].preset.body.radius;
         party.groups[group] =
             (Members){agents.x, agents.y, gauges->from_x + first, gauges->from_y + first, radius};
-        groups[group] = (Tenants){agents, group};
+        groups[group] = (GridSource){agents, group};
         spans[group] = radius + longest_step(party.groups[group], agents.count);
     }
 

@@ -3,7 +3,7 @@
 
 #include "lab/metrics.h"
 #include "laws/vector.h"
-#include "sim/grid.h"
+#include "sim/neighbor-grid.h"
 #include "sim/wide.h"
 
 typedef struct {

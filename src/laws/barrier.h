@@ -10,7 +10,7 @@ typedef struct {
     float radius;
 } Barrier;
 
-LAW Barrier barrier_of(Obstacle obstacle, Point position, float radius)
+LAW Barrier barrier_of(Capsule obstacle, Point position, float radius)
 {
     Vec2 from = offset_to(obstacle.from, position);
     return (Barrier){from, offset_to(obstacle.to, position), (float)obstacle.radius + radius};
@@ -48,12 +48,12 @@ LAW Barrier pick_barrier(bool condition, Barrier a, Barrier b)
 }
 
 // One of the four edges, from 0 to 3, of a world that is centered on the origin.
-LAW Obstacle world_edge(Point size, int edge, float up)
+LAW Capsule world_edge(Point size, int edge, float up)
 {
     double x = edge < 2 ? 0.5 * size.x : -0.5 * size.x;
     double y = (edge < 2 ? 0.5 * size.y : -0.5 * size.y) * (double)up;
     Point end = edge % 2 == 0 ? (Point){x, -y} : (Point){-x, y};
-    return (Obstacle){(Point){x, y}, end, 0.0};
+    return (Capsule){(Point){x, y}, end, 0.0, 0};
 }
 
 // How far a ray goes before it enters a circle that it starts outside.

@@ -7,15 +7,15 @@
 typedef struct {
     Vec2 heading;
     float spin; // Radians per second.
-} Swing;
+} SlotMemory;
 
-LAW Swing offset_pursuit_memory(Swing memory, Agent agent, Other target)
+LAW SlotMemory offset_pursuit_memory(SlotMemory memory, Agent agent, Other target)
 {
-    return (Swing){target.heading, cross(memory.heading, target.heading) / agent.dt};
+    return (SlotMemory){target.heading, cross(memory.heading, target.heading) / agent.dt};
 }
 
 // Holds a slot at an offset (ahead, left) from the leader, and swings round with it as it turns.
-LAW Desire offset_pursuit(Swing memory, Agent agent, Other target, float speed, Vec2 offset)
+LAW Desire offset_pursuit(SlotMemory memory, Agent agent, Other target, float speed, Vec2 offset)
 {
     Vec2 arm = in_frame(target.heading, offset.x, offset.y * agent.up);
     Vec2 slot = add(target.offset, arm);

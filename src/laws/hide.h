@@ -49,7 +49,7 @@ LAW Desire take_cover(Agent agent, Cover cover, float speed, float clearance)
     return going_to(cover.spot, desired_velocity, is_barrier(cover.barrier) ? 1.0f : 0.0f);
 }
 
-LAW Desire hide(Agent agent, Other target, Point position, const Obstacle *obstacles,
+LAW Desire hide(Agent agent, Other target, Point position, const Capsule *obstacles,
                 int obstacle_count, float speed, float clearance)
 {
     Cover cover = no_cover();

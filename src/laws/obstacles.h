@@ -23,7 +23,7 @@ typedef struct {
 } Guard;
 
 // The distance that the agent must keep an eye on at a speed.
-LAW float lookout_range(Agent agent, float speed, float look_ahead)
+LAW float feeler_range(Agent agent, float speed, float look_ahead)
 {
     float stopping_time = most(closing_time(agent), speed / most(agent.max_acceleration, 1e-6f));
     float turn_rate = agent.max_turn_rate * RADIANS_PER_DEGREE;
@@ -34,7 +34,7 @@ LAW float lookout_range(Agent agent, float speed, float look_ahead)
 // No barrier beyond this distance has any effect.
 LAW float avoid_obstacles_reach(Agent agent, float look_ahead, float clearance)
 {
-    return lookout_range(agent, agent.max_speed, look_ahead) + 2.0f * clearance + agent.radius;
+    return feeler_range(agent, agent.max_speed, look_ahead) + 2.0f * clearance + agent.radius;
 }
 
 LAW Feeler feeler_ahead(Agent agent, Blend intent, float look_ahead, float clearance)
@@ -42,7 +42,7 @@ LAW Feeler feeler_ahead(Agent agent, Blend intent, float look_ahead, float clear
     Vec2 intended = intended_velocity(agent, intent);
     Vec2 direction = unit(intended);
     float speed = least(most(length(intended), length(agent.velocity)), agent.max_speed);
-    float range = lookout_range(agent, speed, look_ahead) + clearance + agent.radius;
+    float range = feeler_range(agent, speed, look_ahead) + clearance + agent.radius;
     float to_goal = is_zero(intent.velocity) ? UNLIMITED : intent.distance;
     Vec2 goal = scale(direction, to_goal < 2.0f * range ? to_goal : 0.0f);
     return (Feeler){direction, range, goal, least(range, to_goal), no_barrier()};
@@ -144,17 +144,17 @@ LAW Desire finish_guard(Agent agent, Blend intent, Vec2 wanted, Guard guard, Vec
 }
 
 // The obstacles, then the world's edges.
-LAW Barrier nth_barrier(int index, Agent agent, Point position, const Obstacle *obstacles,
+LAW Barrier nth_barrier(int index, Agent agent, Point position, const Capsule *obstacles,
                         int obstacle_count, Point world_size)
 {
     if (index < obstacle_count) {
         return barrier_of(obstacles[index], position, agent.radius);
     }
-    Obstacle edge = world_edge(world_size, index - obstacle_count, agent.up);
+    Capsule edge = world_edge(world_size, index - obstacle_count, agent.up);
     return barrier_of(edge, position, agent.radius);
 }
 
-LAW Desire avoid_obstacles(Agent agent, Blend intent, Point position, const Obstacle *obstacles,
+LAW Desire avoid_obstacles(Agent agent, Blend intent, Point position, const Capsule *obstacles,
                            int obstacle_count, Point world_size, bool walled, float speed,
                            float look_ahead, float clearance)
 {

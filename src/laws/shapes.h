@@ -6,9 +6,11 @@ typedef struct {
     double y;
 } Point;
 
-// A circle has both ends at its center. A wall has no radius.
+// Every place within a radius of a segment. A circle has both ends at its center; a wall, or an
+// edge of a polygon, has no radius.
 typedef struct {
     Point from;
     Point to;
     double radius;
-} Obstacle;
+    int side; // 1 where a polygon lies a quarter turn (from +x to +y) from the edge; otherwise 0.
+} Capsule;

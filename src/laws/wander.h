@@ -12,14 +12,14 @@ typedef struct {
     Vec2 course;     // At the start of this beat.
     float bend;      // From -1 to 1 of the turn rate, at the start of this beat.
     float next_bend; // The same at its end.
-} Ramble;
+} WanderMemory;
 
 // The course at a phase of the beat. It depends on time alone, so it is the same at any rate.
-LAW Vec2 ramble_course(Ramble ramble, float phase, float turns_per_beat)
+LAW Vec2 wander_course(WanderMemory state, float phase, float turns_per_beat)
 {
-    float bent = phase * (ramble.bend + 0.5f * phase * (ramble.next_bend - ramble.bend));
+    float bent = phase * (state.bend + 0.5f * phase * (state.next_bend - state.bend));
     Vec2 turn = direction_at(bent * turns_per_beat);
-    return in_frame(ramble.course, turn.x, turn.y);
+    return in_frame(state.course, turn.x, turn.y);
 }
 
 LAW float turns_per_beat(Agent agent, float turn_rate, float turn_time)
@@ -39,18 +39,18 @@ LAW int wander_key(Agent agent, int seed, int pattern)
 }
 
 // Sets off the way that the agent is moving, or any way from rest.
-LAW Ramble first_beat(Agent agent, int key)
+LAW WanderMemory first_beat(Agent agent, int key)
 {
     Vec2 any_way = direction_at(agent.up * (float)random_fraction(key, 0));
     Vec2 course = pick(is_zero(agent.velocity), any_way, agent.heading);
-    return (Ramble){0.0, 1, course, random_bend(key, 1), random_bend(key, 2)};
+    return (WanderMemory){0.0, 1, course, random_bend(key, 1), random_bend(key, 2)};
 }
 
-LAW Ramble next_beat(Ramble ramble, int key, double phase, float turns)
+LAW WanderMemory next_beat(WanderMemory state, int key, double phase, float turns)
 {
-    Vec2 course = unit(ramble_course(ramble, 1.0f, turns));
-    float next_bend = random_bend(key, ramble.beat + 2);
-    return (Ramble){phase, ramble.beat + 1, course, ramble.next_bend, next_bend};
+    Vec2 course = unit(wander_course(state, 1.0f, turns));
+    float next_bend = random_bend(key, state.beat + 2);
+    return (WanderMemory){phase, state.beat + 1, course, state.next_bend, next_bend};
 }
 
 // The phase one step on. From 1 up, the beat is over.
@@ -59,24 +59,24 @@ LAW double phase_after(double phase, float dt, float turn_time)
     return phase + (dt < turn_time ? (double)dt / (double)turn_time : 1.0);
 }
 
-LAW Ramble wander_memory(Ramble memory, Agent agent, int seed, int pattern, float turn_rate,
-                         float turn_time)
+LAW WanderMemory wander_memory(WanderMemory memory, Agent agent, int seed, int pattern,
+                               float turn_rate, float turn_time)
 {
-    Ramble ramble = memory;
-    if (ramble.beat == 0) {
-        ramble = first_beat(agent, wander_key(agent, seed, pattern));
+    WanderMemory state = memory;
+    if (state.beat == 0) {
+        state = first_beat(agent, wander_key(agent, seed, pattern));
     }
-    double phase = phase_after(ramble.phase, agent.dt, turn_time);
+    double phase = phase_after(state.phase, agent.dt, turn_time);
     if (phase >= 1.0) {
         float turns = turns_per_beat(agent, turn_rate, turn_time);
-        return next_beat(ramble, wander_key(agent, seed, pattern), phase - 1.0, turns);
+        return next_beat(state, wander_key(agent, seed, pattern), phase - 1.0, turns);
     }
-    return (Ramble){phase, ramble.beat, ramble.course, ramble.bend, ramble.next_bend};
+    return (WanderMemory){phase, state.beat, state.course, state.bend, state.next_bend};
 }
 
-LAW Desire wander(Ramble memory, Agent agent, float speed, float turn_rate, float turn_time)
+LAW Desire wander(WanderMemory memory, Agent agent, float speed, float turn_rate, float turn_time)
 {
     float turns = turns_per_beat(agent, turn_rate, turn_time);
-    Vec2 desired_velocity = scale(ramble_course(memory, (float)memory.phase, turns), speed);
+    Vec2 desired_velocity = scale(wander_course(memory, (float)memory.phase, turns), speed);
     return going_along(scale(desired_velocity, 0.5f), desired_velocity, 1.0f);
 }

@@ -124,7 +124,7 @@ static bool find_owner(const Scene *scene, const char *owner, const char *key, A
 static bool assign_type(Scene *scene, const char *behavior, const char *text, GError **error)
 {
     g_autoptr(json_t) json = parse_value(scene, &(Setting){.kind = SETTING_CHOICE}, text, error);
-    BehaviorType type = BEHAVIOR_SEEK;
+    BehaviorType type = 0;
     if (!read_behavior_type(&(Node){json}, &type, error))
         return false;
     Address address;

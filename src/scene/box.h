@@ -52,12 +52,12 @@ static inline void box_include(Box *box, Point center, double radius)
     *box = box_union(box_grown((Box){center, center}, radius), *box);
 }
 
-/// Holds an obstacle, and every place within a margin of it.
-static inline Box obstacle_box(const Obstacle *obstacle, double margin)
+/// Holds a capsule, and every place within a margin of it.
+static inline Box capsule_box(const Capsule *capsule, double margin)
 {
     Box box = EMPTY_BOX;
-    box_include(&box, obstacle->from, obstacle->radius + margin);
-    box_include(&box, obstacle->to, obstacle->radius + margin);
+    box_include(&box, capsule->from, capsule->radius + margin);
+    box_include(&box, capsule->to, capsule->radius + margin);
     return box;
 }
 

@@ -40,10 +40,11 @@ bool points_check(const Point *points, int count, GError **error)
 
 bool obstacle_check(const Obstacle *obstacle, GError **error)
 {
-    if (!obstacle_is_circle(obstacle) && obstacle->radius != 0)
-        return input_fail(error, _("A wall has no radius."));
-    return point_check(obstacle->from, error) && point_check(obstacle->to, error) &&
-           setting_check(&LENGTH, obstacle->radius, error);
+    int count = 0;
+    const Point *points = obstacle_points(obstacle, &count);
+    if (obstacle->outline && count < 3)
+        return input_fail(error, _("A polygon needs at least three points."));
+    return points_check(points, count, error) && setting_check(&LENGTH, obstacle->radius, error);
 }
 
 bool value_check(const Setting *setting, const void *owner, GError **error)
@@ -111,11 +112,15 @@ bool scene_check_totals(const Scene *scene, GError **error)
     gint64 path_points = 0;
     for (int i = 0; i < scene->n_paths; i++)
         path_points += scene->paths[i].points->count;
+    gint64 corners = 0;
+    for (int i = 0; i < scene->n_obstacles; i++)
+        corners += scene->obstacles[i].outline ? scene->obstacles[i].outline->count : 0;
     int take_steps = scene->take ? scene->take->n_steps : 0;
 
     return check_limit(scene->n_groups, MAX_GROUPS, _("groups"), error) &&
            check_limit(scene_count_agents(scene), MAX_AGENTS, _("agents"), error) &&
            check_limit(scene->n_obstacles, MAX_OBSTACLES, _("obstacles"), error) &&
+           check_limit(corners, MAX_POLYGON_POINTS, _("points of polygons"), error) &&
            check_limit(scene->n_paths, MAX_PATHS, _("paths"), error) &&
            check_limit(path_points, MAX_PATH_POINTS, _("path points"), error) &&
            check_limit(take_steps, MAX_TAKE_STEPS, _("steps in the take"), error) &&

@@ -28,7 +28,6 @@ static void scale_point(Point *point, Scale scale)
     *point = (Point){scaled(point->x, scale.x), scaled(point->y, scale.y)};
 }
 
-// A size and an offset from a leader are not places, so they do not flip.
 static void scale_settings(SettingList list, void *owner, Scale scale)
 {
     for (; *list; list++) {
@@ -36,7 +35,7 @@ static void scale_settings(SettingList list, void *owner, Scale scale)
         void *field = setting_field(setting, owner);
         if (setting->kind == SETTING_TARGET)
             scale_point(&((Target *)field)->point, scale);
-        else if (setting->kind == SETTING_POINT && setting->quantity == QUANTITY_LENGTH)
+        else if (setting->kind == SETTING_POINT && !setting->is_directed)
             scale_point(field, (Scale){scale.x, scale.x});
         else if (setting->kind == SETTING_POINT)
             scale_point(field, scale);
@@ -97,6 +96,7 @@ static void scale_scene(Scene *scene, Scale scale)
         Obstacle *obstacle = &scene->obstacles[i];
         scale_point(&obstacle->from, scale);
         scale_point(&obstacle->to, scale);
+        scale_list(&obstacle->outline, scale);
         obstacle->radius = scaled(obstacle->radius, scale.x);
     }
     for (int i = 0; i < scene->n_paths; i++)

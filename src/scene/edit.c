@@ -49,14 +49,6 @@ static void remove_item(void *items, int *count, size_t size, int index)
     memmove(item, item + size, (*count - index) * size);
 }
 
-static PointList *point_list_of(const Point *points, int count)
-{
-    PointList *list = point_list_new(count);
-    for (int i = 0; i < count; i++)
-        list->points[i] = (Point){points[i].x + 0.0, points[i].y + 0.0};
-    return list;
-}
-
 // Takes the group's reference to its starts.
 static int append_group(Scene *scene, const Group *group, GError **error)
 {
@@ -179,7 +171,8 @@ static Target likely_target(const Scene *scene, int group, const Target *taken)
     for (int i = 0; i < scene->n_groups; i++)
         if (i != group && scene->groups[i].name != excluded)
             return (Target){TARGET_GROUP, scene->groups[i].name};
-    return (Target){TARGET_POINT, .point = {scene->size.x / (taken ? -4 : 4), 0}};
+    return (Target){TARGET_POINT, .point = point_add(scene->center,
+                                                     (Point){scene->size.x / (taken ? -4 : 4), 0})};
 }
 
 int scene_add_behavior(Scene *scene, int group, BehaviorType type, GError **error)
@@ -249,19 +242,39 @@ void scene_remove_behavior(Scene *scene, int group, int behavior)
     scene_mend_take(scene);
 }
 
+int scene_add_obstacles(Scene *scene, const Obstacle *obstacles, int count, GError **error)
+{
+    for (int i = 0; i < count; i++)
+        if (!obstacle_check(&obstacles[i], error))
+            return -1;
+    int first = scene->n_obstacles;
+    scene->obstacles = g_renew(Obstacle, scene->obstacles, first + count);
+    for (int i = 0; i < count; i++)
+        scene->obstacles[scene->n_obstacles++] = obstacles[i];
+    if (!scene_check_totals(scene, error)) {
+        scene->n_obstacles = first;
+        return -1;
+    }
+    for (int i = first; i < scene->n_obstacles; i++)
+        point_list_ref(scene->obstacles[i].outline);
+    return first;
+}
+
 int scene_add_obstacle(Scene *scene, Obstacle obstacle, GError **error)
 {
-    scene->obstacles = g_renew(Obstacle, scene->obstacles, scene->n_obstacles + 1);
-    scene->obstacles[scene->n_obstacles++] = obstacle;
-    if (obstacle_check(&obstacle, error) && scene_check_totals(scene, error))
-        return scene->n_obstacles - 1;
-    scene->n_obstacles--;
-    return -1;
+    return scene_add_obstacles(scene, &obstacle, 1, error);
 }
 
 void scene_remove_obstacle(Scene *scene, int obstacle)
 {
+    point_list_unref(scene->obstacles[obstacle].outline);
     remove_item(scene->obstacles, &scene->n_obstacles, sizeof(Obstacle), obstacle);
+}
+
+void scene_clear_obstacles(Scene *scene)
+{
+    obstacles_free(g_steal_pointer(&scene->obstacles), scene->n_obstacles);
+    scene->n_obstacles = 0;
 }
 
 int scene_add_path(Scene *scene, const char *name, const Point *points, int count, GError **error)

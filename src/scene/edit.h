@@ -27,7 +27,11 @@ bool scene_set_behavior_type(Scene *scene, int group, int behavior, BehaviorType
 void scene_remove_behavior(Scene *scene, int group, int behavior);
 
 int scene_add_obstacle(Scene *scene, Obstacle obstacle, GError **error);
+
+/// Returns the index of the first. The obstacles may not lie in the scene's own array.
+int scene_add_obstacles(Scene *scene, const Obstacle *obstacles, int count, GError **error);
 void scene_remove_obstacle(Scene *scene, int obstacle);
+void scene_clear_obstacles(Scene *scene);
 
 int scene_add_path(Scene *scene, const char *name, const Point *points, int count, GError **error);
 bool scene_set_path_points(Scene *scene, int path, const Point *points, int count, GError **error);

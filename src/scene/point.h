@@ -2,8 +2,14 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 
 #include "laws/shapes.h"
+
+static inline bool point_equal(Point a, Point b)
+{
+    return a.x == b.x && a.y == b.y;
+}
 
 static inline Point point_add(Point a, Point b)
 {
@@ -29,6 +35,11 @@ static inline Point point_scale(Point a, double factor)
 static inline double point_dot(Point a, Point b)
 {
     return a.x * b.x + a.y * b.y;
+}
+
+static inline double point_cross(Point a, Point b)
+{
+    return a.x * b.y - a.y * b.x;
 }
 
 static inline double point_length(Point a)

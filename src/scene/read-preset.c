@@ -49,7 +49,7 @@ static bool read_behavior(const Node *object, const Scene *scene, NamedPreset *n
     if (!json_is_object(object->json))
         return node_fail_type(object, _("a behavior, such as {\"type\": \"seek\"}"), error);
     Node keyword = node_member(object, "type");
-    BehaviorType type = BEHAVIOR_SEEK;
+    BehaviorType type = 0;
     if (!read_behavior_type(&keyword, &type, error))
         return false;
     const BehaviorInfo *info = behavior_info(type);

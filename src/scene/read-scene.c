@@ -10,25 +10,31 @@ static bool read_world(const Node *node, Scene *scene, GError **error)
                                     read_settings(node, world_settings(), scene, scene, error));
 }
 
-static bool read_obstacle(const Node *node, Obstacle *obstacle, GError **error)
+static bool read_texts(const Node *list, GStrv *texts, GError **error)
 {
-    if (!node_check_object(node, KEYS("at", "radius", "from", "to"), NULL, error))
+    if (!node_check_list(list, MAX_OBSTACLES, error))
         return false;
-    Node at = node_member(node, "at"), radius = node_member(node, "radius");
-    Node from = node_member(node, "from"), to = node_member(node, "to");
-    bool is_circle = at.json || radius.json, is_wall = from.json || to.json;
-    if (is_circle == is_wall)
-        return node_fail(node, error,
-                         _("An obstacle is a circle, with \"at\" and \"radius\", or a wall, with "
-                           "\"from\" and \"to\"."));
-    if (is_wall)
-        return read_point(&from, &obstacle->from, error) && read_point(&to, &obstacle->to, error);
+    *texts = g_new0(char *, json_array_size(list->json) + 1);
+    for (size_t i = 0; i < json_array_size(list->json); i++) {
+        Node item = node_item(list, i);
+        if (!json_is_string(item.json))
+            return node_fail_type(&item, _("text in quotes"), error);
+        (*texts)[i] = g_strdup(json_string_value(item.json));
+    }
+    return true;
+}
 
-    static const Setting length = {.offset = offsetof(Obstacle, radius), .max = MAX_COORDINATE};
-    if (!read_point(&at, &obstacle->from, error))
-        return false;
-    obstacle->to = obstacle->from;
-    return read_setting(&radius, &length, NULL, obstacle, error);
+static bool read_level(const Node *node, LevelSource *level, GError **error)
+{
+    if (!node_is_given(node))
+        return true;
+    Node file = node_member(node, "file"), name = node_member(node, "name");
+    Node solid = node_member(node, "solid"), paths = node_member(node, "paths");
+    return node_check_object(node, KEYS("file", "name", "solid", "paths"), NULL, error) &&
+           read_text(&file, &level->file, error) &&
+           (level->file || node_fail_type(&file, _("a file's name in quotes"), error)) &&
+           read_text(&name, &level->name, error) && read_texts(&solid, &level->solid, error) &&
+           read_texts(&paths, &level->paths, error);
 }
 
 static bool read_obstacles(const Node *list, Scene *scene, GError **error)
@@ -42,7 +48,7 @@ static bool read_obstacles(const Node *list, Scene *scene, GError **error)
         if (!read_obstacle(&item, &scene->obstacles[i], error))
             return false;
     }
-    return true;
+    return scene_check_totals(scene, error) || node_blame(list, error);
 }
 
 static bool read_path(const Node *node, Scene *scene, int index, GError **error)
@@ -140,19 +146,19 @@ static bool read_scene(const Node *root, Scene *scene, GError **error)
                             "onto one of its groups."),
                           root->source->name);
 
-    const char *const *keys = KEYS("steerlab", "$schema", "title", "description", "world",
+    const char *const *keys = KEYS("steerlab", "$schema", "title", "description", "world", "level",
                                    "obstacles", "paths", "groups", "take");
     Node schema = node_member(root, "$schema"), title = node_member(root, "title");
     Node description = node_member(root, "description"), world = node_member(root, "world");
     Node obstacles = node_member(root, "obstacles"), paths = node_member(root, "paths");
-    Node take = node_member(root, "take");
+    Node take = node_member(root, "take"), level = node_member(root, "level");
     return node_check_object(root, keys, scene_settings(), error) &&
            read_text(&schema, &scene->schema, error) && read_text(&title, &scene->title, error) &&
            read_text(&description, &scene->description, error) &&
            read_settings(root, scene_settings(), scene, scene, error) &&
-           read_world(&world, scene, error) && read_obstacles(&obstacles, scene, error) &&
-           read_paths(&paths, scene, error) && read_groups(&groups, scene, error) &&
-           read_take(&take, scene, error);
+           read_world(&world, scene, error) && read_level(&level, &scene->level, error) &&
+           read_obstacles(&obstacles, scene, error) && read_paths(&paths, scene, error) &&
+           read_groups(&groups, scene, error) && read_take(&take, scene, error);
 }
 
 Scene *scene_parse(const char *text, size_t length, const char *source, GError **error)

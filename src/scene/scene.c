@@ -18,11 +18,15 @@ Scene *scene_copy(const Scene *scene)
     Scene *copy = g_memdup2(scene, sizeof *scene);
     copy->groups = g_memdup2(scene->groups, scene->n_groups * sizeof(Group));
     copy->obstacles = g_memdup2(scene->obstacles, scene->n_obstacles * sizeof(Obstacle));
+    copy->level.solid = g_strdupv(scene->level.solid);
+    copy->level.paths = g_strdupv(scene->level.paths);
     copy->paths = g_memdup2(scene->paths, scene->n_paths * sizeof(Path));
     for (int i = 0; i < scene->n_groups; i++)
         point_list_ref(scene->groups[i].at);
     for (int i = 0; i < scene->n_paths; i++)
         point_list_ref(scene->paths[i].points);
+    for (int i = 0; i < scene->n_obstacles; i++)
+        point_list_ref(scene->obstacles[i].outline);
     take_ref(scene->take);
     return copy;
 }
@@ -35,34 +39,19 @@ void scene_free(Scene *scene)
         point_list_unref(scene->groups[i].at);
     for (int i = 0; i < scene->n_paths; i++)
         point_list_unref(scene->paths[i].points);
+    obstacles_free(scene->obstacles, scene->n_obstacles);
+    g_strfreev(scene->level.solid);
+    g_strfreev(scene->level.paths);
     take_unref(scene->take);
     g_free(scene->groups);
-    g_free(scene->obstacles);
     g_free(scene->paths);
     g_free(scene);
-}
-
-bool point_equal(Point a, Point b)
-{
-    return a.x == b.x && a.y == b.y;
 }
 
 static bool settings_equal(SettingList list, const void *a, const void *b)
 {
     for (; *list; list++)
         if (!setting_equal(*list, a, b))
-            return false;
-    return true;
-}
-
-bool point_list_equal(const PointList *a, const PointList *b)
-{
-    if (a == b)
-        return true;
-    if (!a || !b || a->count != b->count)
-        return false;
-    for (int i = 0; i < a->count; i++)
-        if (!point_equal(a->points[i], b->points[i]))
             return false;
     return true;
 }
@@ -86,9 +75,16 @@ static bool group_equal(const Group *a, const Group *b)
            preset_equal(&a->preset, &b->preset) && point_list_equal(a->at, b->at);
 }
 
-static bool obstacle_equal(const Obstacle *a, const Obstacle *b)
+static bool names_equal(GStrv a, GStrv b)
 {
-    return point_equal(a->from, b->from) && point_equal(a->to, b->to) && a->radius == b->radius;
+    const char *const none[] = {NULL};
+    return g_strv_equal(a ? (const char *const *)a : none, b ? (const char *const *)b : none);
+}
+
+static bool level_equal(const LevelSource *a, const LevelSource *b)
+{
+    return a->file == b->file && a->name == b->name && names_equal(a->solid, b->solid) &&
+           names_equal(a->paths, b->paths);
 }
 
 static bool path_equal(const Path *a, const Path *b)
@@ -120,7 +116,7 @@ bool scene_equal(const Scene *a, const Scene *b)
         equal = obstacle_equal(&a->obstacles[i], &b->obstacles[i]);
     for (int i = 0; equal && i < a->n_paths; i++)
         equal = path_equal(&a->paths[i], &b->paths[i]);
-    return equal && take_equal(a->take, b->take);
+    return equal && level_equal(&a->level, &b->level) && take_equal(a->take, b->take);
 }
 
 int scene_find_group(const Scene *scene, const char *name)
@@ -179,7 +175,7 @@ static bool group_is_random(const Group *group)
     bool random = !group->at || group->scatter > 0;
     for (int i = 0; i < group->preset.n_behaviors; i++) {
         const Behavior *behavior = &group->preset.behaviors[i];
-        random |= behavior->enabled && behavior->type == BEHAVIOR_WANDER;
+        random |= behavior->enabled && behavior_has_role(behavior, ROLE_ROAMS);
     }
     return random && group->count > 0;
 }
@@ -223,31 +219,18 @@ double behavior_speed(const Behavior *behavior, const Body *body)
     return isnan(behavior->coefficient) ? body->max_speed : behavior->coefficient;
 }
 
+bool behavior_has_role(const Behavior *behavior, unsigned roles)
+{
+    return behavior_info(behavior->type)->roles & roles;
+}
+
 bool behavior_watches_neighbors(const Behavior *behavior)
 {
-    return behavior->type == BEHAVIOR_SEPARATION || behavior->type == BEHAVIOR_ALIGNMENT ||
-           behavior->type == BEHAVIOR_COHESION || behavior->type == BEHAVIOR_AVOID_AGENTS;
+    const Setting *target = setting_find(behavior_info(behavior->type)->settings, "target");
+    return target && target->groups_only;
 }
 
-bool obstacle_is_circle(const Obstacle *obstacle)
+Box world_box(const Scene *scene)
 {
-    return point_equal(obstacle->from, obstacle->to);
-}
-
-PointList *point_list_new(int count)
-{
-    PointList *list = g_atomic_rc_box_alloc0(sizeof(PointList) + count * sizeof(Point));
-    list->count = count;
-    return list;
-}
-
-PointList *point_list_ref(PointList *list)
-{
-    return list ? g_atomic_rc_box_acquire(list) : NULL;
-}
-
-void point_list_unref(PointList *list)
-{
-    if (list)
-        g_atomic_rc_box_release(list);
+    return box_around(scene->center, scene->size);
 }

@@ -7,7 +7,7 @@
 #include <gio/gio.h>
 #include <stdbool.h>
 
-#include "laws/shapes.h"
+#include "scene/obstacle.h"
 
 enum {
     FORMAT_VERSION = 1,
@@ -18,7 +18,8 @@ enum {
     MAX_BEHAVIORS = 32,
     MAX_RATE = 1000,
     MAX_COORDINATE = 1000000,
-    MAX_OBSTACLES = 10000,
+    MAX_OBSTACLES = 100000,
+    MAX_POLYGON_POINTS = 1000000, ///< Over all polygons.
     MAX_PATHS = 256,
     MAX_PATH_POINTS = 100000, ///< Over all paths.
     MAX_TAKE_STEPS = 60000,
@@ -59,6 +60,28 @@ typedef enum {
     BEHAVIOR_HIDE,
     N_BEHAVIOR_TYPES,
 } BehaviorType;
+
+/// What a behavior is for. Drawing, metrics and findings ask for these, and not for a type.
+typedef enum {
+    ROLE_CHASES = 1 << 0, ///< Goes to its target.
+    ROLE_STOPS = 1 << 1,  ///< And means to rest there.
+    ROLE_FLEES = 1 << 2,
+    ROLE_PREDICTS = 1 << 3,
+    ROLE_KEEPS_PLACE = 1 << 4, ///< Goes to a place that it works out from its target.
+    ROLE_FOLLOWS = 1 << 5,     ///< That place is in a formation.
+    ROLE_HIDES = 1 << 6,
+    ROLE_PATROLS = 1 << 7, ///< Goes along a path.
+    ROLE_ROAMS = 1 << 8,   ///< Moves at random, and never rests.
+    ROLE_SPACES = 1 << 9,  ///< Pushes away from neighbors.
+    ROLE_FLOCKS = 1 << 10,
+    ROLE_AVOIDS_OBSTACLES = 1 << 11,
+    ROLE_AVOIDS_AGENTS = 1 << 12, ///< It watches every group, unless it names one.
+    ROLE_PASSIVE = 1 << 13,       ///< Has no aim of its own.
+    ROLE_PLAYED = 1 << 14,        ///< Follows the player's keys.
+    ROLE_DASHES = 1 << 15,
+    ROLE_KEEPS_RANGE = 1 << 16, ///< Its place is at `distance` from the target.
+    ROLE_SURROUNDS = 1 << 17,
+} Role;
 
 typedef enum {
     /// Nobody; for flocking, the agent's own group; for avoid_agents, every group.
@@ -116,12 +139,6 @@ typedef struct {
     Behavior behaviors[MAX_BEHAVIORS];
 } Preset;
 
-/// A list that is never changed once shared, so that copying a scene is cheap.
-typedef struct {
-    int count;
-    Point points[];
-} PointList;
-
 typedef struct {
     const char *name;
     int count;      ///< Equals at->count when there is a list.
@@ -163,6 +180,14 @@ typedef struct {
     Input steps[];
 } Take;
 
+/// Where the obstacles were imported from, so that they can be imported again.
+typedef struct {
+    const char *file; ///< From the scene's folder, or absolute; NULL for none.
+    const char *name; ///< Which of the file's levels; NULL for the first.
+    GStrv solid;      ///< The chosen layers, each as LAYER[=VALUE,...].
+    GStrv paths;      ///< The names of the paths that the import made.
+} LevelSource;
+
 typedef struct {
     const char *title;       ///< NULL for none.
     const char *description; ///< What to try; NULL for none.
@@ -170,8 +195,9 @@ typedef struct {
     Units units;
     int rate;
     int seed; ///< 0 or more.
-    Point size;
+    Point size, center;
     Edges edges;
+    LevelSource level;
     int n_groups, n_obstacles, n_paths;
     Group *groups;
     Obstacle *obstacles;
@@ -212,20 +238,15 @@ int scene_history_steps(const Scene *scene, int group);
 /// The speed that a behavior asks for: its coefficient, or the body's top speed.
 double behavior_speed(const Behavior *behavior, const Body *body);
 
-/// True for separation, alignment, cohesion and avoid_agents.
+/// Whether it has any of these roles.
+bool behavior_has_role(const Behavior *behavior, unsigned roles);
+
+/// Whether its `target` names the neighbors that it watches, rather than something to steer by.
 bool behavior_watches_neighbors(const Behavior *behavior);
 
-/// A circle of no radius and a wall of no length are the same thing, and count as a circle.
-bool obstacle_is_circle(const Obstacle *obstacle);
+Box world_box(const Scene *scene);
 
-bool point_equal(Point a, Point b);
-bool point_list_equal(const PointList *a, const PointList *b);
 bool preset_equal(const Preset *a, const Preset *b);
-
-/// The caller fills in the points, then shares the list.
-PointList *point_list_new(int count);
-PointList *point_list_ref(PointList *list);
-void point_list_unref(PointList *list);
 
 /// The caller fills in the steps, then shares the take.
 Take *take_new(int rate, int n_steps);
@@ -241,5 +262,4 @@ Input input_rounded(Input input);
 bool input_equal(const Input *a, const Input *b);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PointList, point_list_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Take, take_unref)

@@ -46,24 +46,47 @@ typedef struct {
     bool nullable;          ///< NAN stands for null.
     bool advanced;          ///< The window folds it away.
     bool hidden;            ///< Files keep it, but it does nothing worth a slider.
+    bool is_directed;       ///< A point along the scene's axes, so its y flips with them.
     bool groups_only;       ///< A target that cannot be a point.
 } Setting;
 
 /// Lists of settings end with NULL, and are in the order of files and of the side panel.
 typedef const Setting *const *SettingList;
 
+/// What the canvas shows of a behavior, beside a ring for each radius that it has.
+typedef enum {
+    DRAWING_NONE,
+    DRAWING_PREDICTION,
+    DRAWING_WANDER,
+    DRAWING_PATH_POINT,
+    DRAWING_NEIGHBORHOOD,
+    DRAWING_CENTER, ///< The neighborhood, and its middle.
+    DRAWING_FEELERS,
+    DRAWING_SLOT,
+    DRAWING_MIDPOINT,
+    DRAWING_HIDING_PLACE,
+    DRAWING_RANGE, ///< A ring of `distance` round the target.
+    DRAWING_DASH,  ///< The line that it holds.
+    N_DRAWINGS,
+} Drawing;
+
 typedef struct {
     const char *keyword;
     const char *label;
     const char *help;
+    unsigned roles;
+    Drawing drawing;
     SettingList settings; ///< Everything but `type` and `name`.
 } BehaviorInfo;
 
 SettingList scene_settings(void); ///< units, rate, seed
-SettingList world_settings(void); ///< size, edges; their owner is the Scene.
+SettingList world_settings(void); ///< size, center, edges; their owner is the Scene.
 SettingList group_settings(void); ///< count, scatter, velocity
 SettingList body_settings(void);
 const BehaviorInfo *behavior_info(BehaviorType type);
+
+/// The first type that has all of these roles, or N_BEHAVIOR_TYPES.
+BehaviorType behavior_type_with(unsigned roles);
 
 /// The setting with this key, in any letter case, or NULL.
 const Setting *setting_find(SettingList list, const char *key);

@@ -1,4 +1,4 @@
-// The settings of each type of behavior.
+// The roles, drawing and settings of each type of behavior.
 #include "scene/table.h"
 
 // clang-format off
@@ -57,19 +57,22 @@ static const Choice EVADE_PREDICTIONS[] = {PREDICTIONS, {"dodge", N_("Dodge")}, 
         .kind = SETTING_SWITCH, .default_value = 1, .max = 1)
 
 static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
-    [BEHAVIOR_SEEK] = {"seek", N_("Seek"), N_("Heads straight for the target."), LIST(
+    [BEHAVIOR_SEEK] = {"seek", N_("Seek"), N_("Heads straight for the target."),
+        ROLE_CHASES, DRAWING_NONE, LIST(
         TARGET(N_("What it heads for.")),
         COEFFICIENT(N_("Higher heads for the target faster.")),
         SIGHT_RADIUS,
         BLENDING(0))},
 
-    [BEHAVIOR_FLEE] = {"flee", N_("Flee"), N_("Runs straight away from the target."), LIST(
+    [BEHAVIOR_FLEE] = {"flee", N_("Flee"), N_("Runs straight away from the target."),
+        ROLE_FLEES, DRAWING_NONE, LIST(
         TARGET(N_("What it runs from.")),
         COEFFICIENT(N_("Higher runs away faster.")),
         PANIC_RADIUS,
         BLENDING(1))},
 
-    [BEHAVIOR_ARRIVAL] = {"arrival", N_("Arrival"), N_("Goes to the target and stops there."), LIST(
+    [BEHAVIOR_ARRIVAL] = {"arrival", N_("Arrival"), N_("Goes to the target and stops there."),
+        ROLE_CHASES | ROLE_STOPS, DRAWING_NONE, LIST(
         TARGET(N_("Where it stops.")),
         COEFFICIENT(N_("Higher approaches faster.")),
         SLOWING_RADIUS(3),
@@ -80,7 +83,8 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
             N_("Higher stops farther short of the target."), LENGTH(0.05, 3), .advanced = true),
         BLENDING(0))},
 
-    [BEHAVIOR_PURSUIT] = {"pursuit", N_("Pursuit"), N_("Heads for where the target will be."), LIST(
+    [BEHAVIOR_PURSUIT] = {"pursuit", N_("Pursuit"), N_("Heads for where the target will be."),
+        ROLE_CHASES | ROLE_PREDICTS, DRAWING_PREDICTION, LIST(
         TARGET(N_("What it chases.")),
         COEFFICIENT(N_("Higher chases faster.")),
         LOOK_AHEAD(1, N_("Higher aims farther ahead of the target.")),
@@ -91,7 +95,8 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
         SIGHT_RADIUS,
         BLENDING(0))},
 
-    [BEHAVIOR_EVADE] = {"evade", N_("Evade"), N_("Gets away from where the target will be."), LIST(
+    [BEHAVIOR_EVADE] = {"evade", N_("Evade"), N_("Gets away from where the target will be."),
+        ROLE_FLEES | ROLE_PREDICTS, DRAWING_PREDICTION, LIST(
         TARGET(N_("What it gets away from.")),
         COEFFICIENT(N_("Higher gets away faster.")),
         LOOK_AHEAD(1, N_("Higher reacts to the threat's course earlier.")),
@@ -101,16 +106,19 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
             CHOICE(EVADE_PREDICTIONS, PREDICTION_DODGE)),
         BLENDING(1))},
 
-    [BEHAVIOR_COAST] = {"coast", N_("Coast"), N_("Keeps the velocity that it has."), LIST(
+    [BEHAVIOR_COAST] = {"coast", N_("Coast"), N_("Keeps the velocity that it has."),
+        ROLE_PASSIVE, DRAWING_NONE, LIST(
         COEFFICIENT_WITH(N_("Coasting asks for no speed of its own."), .hidden = true,
                          .advanced = true),
         BLENDING(0))},
 
-    [BEHAVIOR_KEYS] = {"keys", N_("Keys"), N_("Follows the arrow or WASD keys."), LIST(
+    [BEHAVIOR_KEYS] = {"keys", N_("Keys"), N_("Follows the arrow or WASD keys."),
+        ROLE_PASSIVE | ROLE_PLAYED, DRAWING_NONE, LIST(
         COEFFICIENT(N_("Higher moves faster while a key is held.")),
         BLENDING(3))},
 
-    [BEHAVIOR_WANDER] = {"wander", N_("Wander"), N_("Roams in smooth, random curves."), LIST(
+    [BEHAVIOR_WANDER] = {"wander", N_("Wander"), N_("Roams in smooth, random curves."),
+        ROLE_ROAMS, DRAWING_WANDER, LIST(
         COEFFICIENT(N_("Higher roams faster.")),
         ROW(Behavior, turn_rate, N_("Sharpest turn"),
             N_("Higher roams in tighter curves."), NUMBER(QUANTITY_TURN_RATE, 120, 720, 3600)),
@@ -121,7 +129,8 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
         BLENDING(0))},
 
     [BEHAVIOR_FOLLOW_PATH] = {"follow_path", N_("Follow path"),
-                              N_("Visits the points of a path in order."), LIST(
+                              N_("Visits the points of a path in order."),
+        ROLE_PATROLS, DRAWING_PATH_POINT, LIST(
         ROW(Behavior, path, N_("Path"), N_("The path that it follows."), .kind = SETTING_PATH),
         COEFFICIENT(N_("Higher follows the path faster.")),
         ROW(Behavior, waypoint_radius, N_("Waypoint radius"),
@@ -129,7 +138,8 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
         BLENDING(0))},
 
     [BEHAVIOR_SEPARATION] = {"separation", N_("Separation"),
-                             N_("Keeps its distance from neighbors."), LIST(
+                             N_("Keeps its distance from neighbors."),
+        ROLE_SPACES, DRAWING_NEIGHBORHOOD, LIST(
         NEIGHBORS(N_("Own group")),
         COEFFICIENT(N_("Higher moves apart faster.")),
         RADIUS(1.5, 6, N_("Higher keeps more room around it.")),
@@ -137,28 +147,32 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
         BLENDING(1))},
 
     [BEHAVIOR_ALIGNMENT] = {"alignment", N_("Alignment"),
-                            N_("Goes the way that its neighbors go."), LIST(
+                            N_("Goes the way that its neighbors go."),
+        ROLE_FLOCKS, DRAWING_NEIGHBORHOOD, LIST(
         NEIGHBORS(N_("Own group")),
         COEFFICIENT(N_("Higher makes the flock travel faster.")),
         RADIUS(4, 12, N_("Higher lines up with neighbors farther away.")),
         BLENDING(0))},
 
     [BEHAVIOR_COHESION] = {"cohesion", N_("Cohesion"),
-                           N_("Moves toward the middle of its neighbors."), LIST(
+                           N_("Moves toward the middle of its neighbors."),
+        ROLE_FLOCKS, DRAWING_CENTER, LIST(
         NEIGHBORS(N_("Own group")),
         COEFFICIENT(N_("Higher pulls the flock together faster.")),
         RADIUS(4, 12, N_("Higher gathers with neighbors farther away.")),
         BLENDING(0))},
 
     [BEHAVIOR_AVOID_OBSTACLES] = {"avoid_obstacles", N_("Avoid obstacles"),
-                                  N_("Steers around circles, walls and walled edges."), LIST(
+                                  N_("Steers around obstacles and walled edges."),
+        ROLE_AVOIDS_OBSTACLES, DRAWING_FEELERS, LIST(
         COEFFICIENT(N_("Higher goes around faster.")),
         LOOK_AHEAD(1, N_("Higher turns aside earlier.")),
         CLEARANCE(0.2, N_("Higher passes obstacles with a wider gap.")),
         BLENDING(2))},
 
     [BEHAVIOR_AVOID_AGENTS] = {"avoid_agents", N_("Avoid agents"),
-                               N_("Passes other agents without touching them."), LIST(
+                               N_("Passes other agents without touching them."),
+        ROLE_AVOIDS_AGENTS, DRAWING_FEELERS, LIST(
         NEIGHBORS(N_("All groups")),
         COEFFICIENT(N_("Higher steps aside faster.")),
         LOOK_AHEAD(2, N_("Higher gives way earlier.")),
@@ -167,7 +181,8 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
         BLENDING(1))},
 
     [BEHAVIOR_OFFSET_PURSUIT] = {"offset_pursuit", N_("Offset pursuit"),
-                                 N_("Holds a place in formation with a leader."), LIST(
+                                 N_("Holds a place in formation with a leader."),
+        ROLE_KEEPS_PLACE | ROLE_FOLLOWS, DRAWING_SLOT, LIST(
         TARGET(N_("The leader.")),
         COEFFICIENT(N_("Higher catches up with its place faster.")),
         ROW(Behavior, offset, N_("Offset"),
@@ -175,14 +190,16 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
             VECTOR(QUANTITY_LENGTH, 10), .default_point = {-2, 0}),
         BLENDING(0))},
 
-    [BEHAVIOR_INTERPOSE] = {"interpose", N_("Interpose"), N_("Gets between two others."), LIST(
+    [BEHAVIOR_INTERPOSE] = {"interpose", N_("Interpose"), N_("Gets between two others."),
+        ROLE_KEEPS_PLACE, DRAWING_MIDPOINT, LIST(
         TARGET(N_("One of the two.")),
         ROW(Behavior, other, N_("Other"), N_("The other of the two."), .kind = SETTING_TARGET),
         COEFFICIENT(N_("Higher gets between them faster.")),
         BLENDING(0))},
 
     [BEHAVIOR_HIDE] = {"hide", N_("Hide"),
-                       N_("Puts an obstacle between itself and the target."), LIST(
+                       N_("Puts an obstacle between itself and the target."),
+        ROLE_KEEPS_PLACE | ROLE_HIDES, DRAWING_HIDING_PLACE, LIST(
         TARGET(N_("What it hides from.")),
         COEFFICIENT(N_("Higher runs for cover faster.")),
         CLEARANCE(0.5, N_("Higher hides farther behind the obstacle.")),
@@ -193,4 +210,12 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
 const BehaviorInfo *behavior_info(BehaviorType type)
 {
     return &BEHAVIORS[type];
+}
+
+BehaviorType behavior_type_with(unsigned roles)
+{
+    BehaviorType type = 0;
+    while (type < N_BEHAVIOR_TYPES && (BEHAVIORS[type].roles & roles) != roles)
+        type++;
+    return type;
 }

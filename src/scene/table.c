@@ -22,6 +22,9 @@ static const SettingList WORLD = LIST(
         N_("Larger gives the agents more room."),
         .kind = SETTING_POINT, .quantity = QUANTITY_LENGTH, .default_point = {40, 25},
         .min = 1e-6, .max = MAX_COORDINATE, .slider_min = 5, .slider_max = 200),
+    ROW(Scene, center, N_("Center"),
+        N_("The middle of the world, so that a level keeps the game's coordinates."),
+        VECTOR(QUANTITY_LENGTH, 100), .is_directed = true, .advanced = true),
     ROW(Scene, edges, N_("Edges"),
         N_("Whether agents leave, come back on the far side, or are stopped."),
         CHOICE(EDGES, EDGES_OPEN)));
@@ -35,7 +38,7 @@ static const SettingList GROUP = LIST(
         LENGTH(0, 10), .zero_label = N_("None")),
     ROW(Group, velocity, N_("Start velocity"),
         N_("How the agents move at the start, up to their top speed."),
-        VECTOR(QUANTITY_SPEED, 15)),
+        VECTOR(QUANTITY_SPEED, 15), .is_directed = true),
     ROW(Group, measure_to, N_("Measure to"),
         N_("What its catch and its distances are measured to."),
         .kind = SETTING_TARGET, .zero_label = N_("Automatic"), .hidden = true));

@@ -17,6 +17,7 @@ bool read_group_name(const Node *node, const Scene *scene, const char **name, GE
 /// A title or the like; NULL when it is not given.
 bool read_text(const Node *node, const char **text, GError **error);
 
+bool read_obstacle(const Node *node, Obstacle *obstacle, GError **error);
 bool read_behavior_type(const Node *node, BehaviorType *type, GError **error);
 bool read_setting(const Node *node, const Setting *setting, const Scene *scene, void *owner,
                   GError **error);
@@ -32,4 +33,5 @@ void write_string(GString *out, const char *text);
 void write_number(GString *out, double value);
 void write_switch(GString *out, bool value);
 void write_point(GString *out, Point point);
+void write_obstacle(GString *out, const Obstacle *obstacle);
 void write_setting(GString *out, const Setting *setting, const void *owner);

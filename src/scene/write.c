@@ -110,18 +110,6 @@ static void write_group(Writer *writer, const Group *group)
     end(writer, '}');
 }
 
-static void write_obstacle(GString *out, const Obstacle *obstacle)
-{
-    if (obstacle_is_circle(obstacle)) {
-        write_point(g_string_append(out, "{\"at\": "), obstacle->from);
-        number_append(g_string_append(out, ", \"radius\": "), obstacle->radius);
-    } else {
-        write_point(g_string_append(out, "{\"from\": "), obstacle->from);
-        write_point(g_string_append(out, ", \"to\": "), obstacle->to);
-    }
-    g_string_append_c(out, '}');
-}
-
 static void write_path(Writer *writer, const Path *path)
 {
     begin(writer, NULL, '{');
@@ -171,6 +159,24 @@ static void write_text(Writer *writer, const char *key, const char *text)
         write_string(next(writer, key), text);
 }
 
+static void write_names(Writer *writer, const char *key, GStrv names)
+{
+    begin(writer, key, '[');
+    for (; names && *names; names++)
+        write_string(next(writer, NULL), *names);
+    end(writer, ']');
+}
+
+static void write_level(Writer *writer, const LevelSource *level)
+{
+    begin(writer, "level", '{');
+    write_text(writer, "file", level->file);
+    write_text(writer, "name", level->name);
+    write_names(writer, "solid", level->solid);
+    write_names(writer, "paths", level->paths);
+    end(writer, '}');
+}
+
 char *scene_to_json(const Scene *scene)
 {
     Writer writer = begin_file();
@@ -183,6 +189,8 @@ char *scene_to_json(const Scene *scene)
     write_settings(&writer, world_settings(), scene);
     end(&writer, '}');
 
+    if (scene->level.file)
+        write_level(&writer, &scene->level);
     begin(&writer, "obstacles", '[');
     for (int i = 0; i < scene->n_obstacles; i++)
         write_obstacle(next(&writer, NULL), &scene->obstacles[i]);

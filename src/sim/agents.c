@@ -86,7 +86,8 @@ static Point start_of(const Scene *scene, const Group *group, int key, int membe
     double up = y_up(scene);
     double first = random_fraction(key, 2 * member), second = random_fraction(key, 2 * member + 1);
     if (!group->at)
-        return (Point){(first - 0.5) * scene->size.x, (second - 0.5) * scene->size.y * up};
+        return point_add(scene->center, (Point){(first - 0.5) * scene->size.x,
+                                                (second - 0.5) * scene->size.y * up});
 
     Point start = group->at->points[member];
     Vec2 direction = direction_at((float)first);

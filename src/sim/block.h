@@ -17,10 +17,10 @@ typedef struct {
     float x[BLOCK], y[BLOCK]; ///< Offsets.
     float vx[BLOCK], vy[BLOCK];
     float facing_x[BLOCK], facing_y[BLOCK]; ///< Only for offset pursuit.
-} Sight;
+} TargetColumns;
 
 typedef struct {
-    _Alignas(64) Sight sights[2];
+    _Alignas(64) TargetColumns targets[2];
     float desires[PARTS(Desire) * BLOCK]; ///< Of the behavior in hand.
     float tier[PARTS(Blend) * BLOCK];     ///< The sum of its priority so far.
     float blend[PARTS(Blend) * BLOCK];    ///< The outcome of the priorities below.
@@ -28,10 +28,10 @@ typedef struct {
     float spare_memory[MAX_MEMORY_PARTS * BLOCK];
     float former_vx[BLOCK], former_vy[BLOCK]; ///< From before the move.
     int ids[BLOCK];
-    Other targets[2]; ///< What is the same for the whole block: max_speed and radius.
+    Other target_bodies[2]; ///< What is the same for the whole block: max_speed and radius.
 
     const World *world;
-    const Herd *herd;
+    const GroupState *state;
     Agents agents;
     int first;         ///< The index of the first agent in its group, unless they are listed.
     const int *listed; ///< Copies of chosen agents decide without changing anything.
@@ -42,7 +42,7 @@ typedef struct {
 typedef struct {
     float *columns;
     ptrdiff_t stride;
-} Recall;
+} MemoryColumns;
 
 static inline int block_agent(const Block *block, int i)
 {
@@ -63,16 +63,16 @@ LAW Agent with_id(Agent agent, int id)
     return agent;
 }
 
-LAW Other target_at(Other common, const Sight *sight, int i)
+LAW Other target_at(Other common, const TargetColumns *columns, int i)
 {
-    common.offset = vec2(sight->x[i], sight->y[i]);
-    common.velocity = vec2(sight->vx[i], sight->vy[i]);
+    common.offset = vec2(columns->x[i], columns->y[i]);
+    common.velocity = vec2(columns->vx[i], columns->vy[i]);
     return common;
 }
 
-/// Fills in a task's sights, tallies and ids.
+/// Fills in a task's targets, tallies and ids.
 void block_gather(Block *block, const Task *task);
-Recall block_recall(Block *block, const Task *task);
+MemoryColumns block_memory(Block *block, const Task *task);
 
 /// Fills in the desires of one task.
 void block_steer(Block *block, const Task *task);
@@ -94,7 +94,7 @@ void block_decide(Block *block, TaskObserver observer, void *data);
 #define STEER_EACH(block, task, law)                                     \
     do {                                                                 \
         const Agents agents = (block)->agents;                           \
-        Agent body = (block)->herd->plan.body;                           \
+        Agent body = (block)->state->plan.body;                          \
         G_GNUC_UNUSED Tuning tuning = (task)->tuning;                    \
         if ((block)->is_detailed) {                                      \
             EACH (i, agents.count) {                                     \

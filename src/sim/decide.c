@@ -3,7 +3,7 @@
 
 LAW void blend_loop(Block *block, float weight, int parts, bool starts_tier, bool ends_tier)
 {
-    const float max_speed = block->herd->plan.body.max_speed;
+    const float max_speed = block->state->plan.body.max_speed;
     const int count = block->agents.count,
               desire_parts = parts == PLAIN_PARTS ? parts : PARTS(Desire);
     EACH (i, count) {
@@ -53,8 +53,8 @@ WIDE static void clear_blend(Block *block)
 
 void block_decide(Block *block, TaskObserver observer, void *data)
 {
-    const Plan *plan = &block->herd->plan;
-    block->targets[0] = block->targets[1] = (Other){0};
+    const Plan *plan = &block->state->plan;
+    block->target_bodies[0] = block->target_bodies[1] = (Other){0};
     clear_blend(block);
     for (int i = 0; i < plan->n_tasks; i++) {
         const Task *task = &plan->tasks[i];

@@ -15,77 +15,78 @@ static Point in_world(const Agents *agents, int i, Vec2 offset)
 }
 
 typedef struct {
-    Motive *motives;
+    Contribution *contributions;
     int n_behaviors;
 } Notes;
 
-// Until share_out() has run, a motive's share is its weight times its urgency.
-static void note_motives(const Block *block, const Task *task, void *data)
+// Until share_out() has run, a contribution's share is its weight times its urgency.
+static void note_contributions(const Block *block, const Task *task, void *data)
 {
     const Notes *notes = data;
     const Agents *agents = &block->agents;
     for (int i = 0; i < agents->count; i++) {
         Desire desire = desire_at(block->desires + i, BLOCK);
-        Motive *motive = &notes->motives[i * notes->n_behaviors + task->index];
-        *motive = (Motive){
+        Contribution *contribution = &notes->contributions[i * notes->n_behaviors + task->index];
+        *contribution = (Contribution){
             .desired = as_point(desire.velocity),
             .urgency = desire.urgency,
             .share = desire.urgency * task->tuning.weight,
-            .has_target = task->n_quarries > 0,
-            .has_aim = task->n_quarries > 0 || task->path || !is_zero(desire.aim),
+            .has_target = task->n_targets > 0,
+            .has_aim = task->n_targets > 0 || task->path || !is_zero(desire.aim),
             .aim = in_world(agents, i, desire.aim),
         };
-        for (int which = 0; which < task->n_quarries; which++)
-            *(which == 0 ? &motive->target : &motive->other) =
-                in_world(agents, i, vec2(block->sights[which].x[i], block->sights[which].y[i]));
+        for (int which = 0; which < task->n_targets; which++)
+            *(which == 0 ? &contribution->target : &contribution->other) =
+                in_world(agents, i, vec2(block->targets[which].x[i], block->targets[which].y[i]));
     }
 }
 
 // From the highest priority down, each takes its part of what those above have left.
-static void share_out(const Plan *plan, Motive *motives)
+static void share_out(const Plan *plan, Contribution *contributions)
 {
     float left = 1;
     for (int end = plan->n_tasks, first = end; end > 0; end = first) {
         float total = 0;
         do
-            total += motives[plan->tasks[--first].index].share;
+            total += contributions[plan->tasks[--first].index].share;
         while (first > 0 && !plan->tasks[first - 1].ends_tier);
         for (int i = first; i < end; i++)
-            motives[plan->tasks[i].index].share *= left / most(total, 1);
+            contributions[plan->tasks[i].index].share *= left / most(total, 1);
         left *= most(1 - total, 0);
     }
 }
 
 void world_explain(World *world, int group, const int *agents, int count, Decision *decisions,
-                   Motive *motives)
+                   Contribution *contributions)
 {
     world_sense(world);
-    const Herd *herd = &world->herds[group];
+    const GroupState *state = &world->groups[group];
     int n_behaviors = world->scene->groups[group].preset.n_behaviors;
-    if (motives)
-        memset(motives, 0, (size_t)count * n_behaviors * sizeof(Motive));
+    if (contributions)
+        memset(contributions, 0, (size_t)count * n_behaviors * sizeof(Contribution));
 
     Agents copies = agents_new(MIN(count, BLOCK), 1);
-    copies.per_trial = herd->agents.per_trial;
+    copies.per_trial = state->agents.per_trial;
     Block block;
     block.world = world;
-    block.herd = herd;
+    block.state = state;
     block.first = 0;
     block.is_detailed = true;
     for (int first = 0; first < count; first += BLOCK) {
         block.listed = agents + first;
         block.agents = agents_slice(&copies, 0, MIN(BLOCK, count - first));
         for (int i = 0; i < block.agents.count; i++)
-            agents_copy_one(&copies, i, &herd->agents, block.listed[i]);
+            agents_copy_one(&copies, i, &state->agents, block.listed[i]);
 
-        Notes notes = {motives ? motives + (ptrdiff_t)first * n_behaviors : NULL, n_behaviors};
-        block_decide(&block, motives ? note_motives : NULL, &notes);
+        Notes notes = {contributions ? contributions + (ptrdiff_t)first * n_behaviors : NULL,
+                       n_behaviors};
+        block_decide(&block, contributions ? note_contributions : NULL, &notes);
         for (int i = 0; i < block.agents.count; i++) {
             Vec2 desired = blend_at(block.blend + i, BLOCK).velocity;
             Vec2 steering = sub(desired, vec2(copies.vx[i], copies.vy[i]));
             decisions[first + i] = (Decision){as_point(desired), as_point(steering)};
-            if (motives)
-                share_out(&herd->plan, notes.motives + (ptrdiff_t)i * n_behaviors);
+            if (contributions)
+                share_out(&state->plan, notes.contributions + (ptrdiff_t)i * n_behaviors);
         }
     }
     agents_free(&copies);

@@ -15,14 +15,15 @@ typedef struct {
     /// The place that it steers by: a goal, a predicted position, a slot, a hiding place, a point
     /// on the path, the center of the neighbors, or where it would hit an obstacle.
     Point aim;
-} Motive;
+} Contribution;
 
 typedef struct {
     Point desired;  ///< The blend of every behavior.
     Point steering; ///< Desired less current velocity.
 } Decision;
 
-/// Explains the listed agents of a group. `decisions` takes one entry per agent. `motives`, unless
-/// NULL, takes count × n_behaviors entries, agent by agent. Nearly as cheap as stepping them.
+/// Explains the listed agents of a group. `decisions` takes one entry per agent. `contributions`,
+/// unless NULL, takes count × n_behaviors entries, agent by agent. Nearly as cheap as stepping
+/// them.
 void world_explain(World *world, int group, const int *agents, int count, Decision *decisions,
-                   Motive *motives);
+                   Contribution *contributions);

@@ -2,70 +2,70 @@
 #include "laws/flocking.h"
 #include "sim/block.h"
 
-// Defines a loop that sights, for each agent i, the target at an index.
-#define DEFINE_SIGHTING(name, index)                                               \
-    WIDE static void name(Sight *sight, const Agents *seekers, const Agents *seen, \
-                          const int *indices, bool with_facing)                    \
-    {                                                                              \
-        const Agents agents = *seekers, targets = *seen;                           \
-        EACH (i, agents.count) {                                                   \
-            Vec2 offset = offset_to((Point){targets.x[index], targets.y[index]},   \
-                                    (Point){agents.x[i], agents.y[i]});            \
-            sight->x[i] = offset.x;                                                \
-            sight->y[i] = offset.y;                                                \
-            sight->vx[i] = targets.vx[index];                                      \
-            sight->vy[i] = targets.vy[index];                                      \
-        }                                                                          \
-        const int n_facings = with_facing ? agents.count : 0;                      \
-        EACH (i, n_facings) {                                                      \
-            Vec2 facing = facing_at(&targets, index);                              \
-            sight->facing_x[i] = facing.x;                                         \
-            sight->facing_y[i] = facing.y;                                         \
-        }                                                                          \
+// Defines a loop that targets, for each agent i, the target at an index.
+#define DEFINE_GATHER(name, index)                                                           \
+    WIDE static void name(TargetColumns *columns, const Agents *seekers, const Agents *seen, \
+                          const int *indices, bool with_facing)                              \
+    {                                                                                        \
+        const Agents agents = *seekers, targets = *seen;                                     \
+        EACH (i, agents.count) {                                                             \
+            Vec2 offset = offset_to((Point){targets.x[index], targets.y[index]},             \
+                                    (Point){agents.x[i], agents.y[i]});                      \
+            columns->x[i] = offset.x;                                                        \
+            columns->y[i] = offset.y;                                                        \
+            columns->vx[i] = targets.vx[index];                                              \
+            columns->vy[i] = targets.vy[index];                                              \
+        }                                                                                    \
+        const int n_facings = with_facing ? agents.count : 0;                                \
+        EACH (i, n_facings) {                                                                \
+            Vec2 facing = facing_at(&targets, index);                                        \
+            columns->facing_x[i] = facing.x;                                                 \
+            columns->facing_y[i] = facing.y;                                                 \
+        }                                                                                    \
     }
 
-DEFINE_SIGHTING(sight_the_same, 0)
-DEFINE_SIGHTING(sight_in_step, i)
-DEFINE_SIGHTING(sight_listed, indices[i])
+DEFINE_GATHER(gather_the_same, 0)
+DEFINE_GATHER(gather_in_step, i)
+DEFINE_GATHER(gather_listed, indices[i])
 
-static void gather_targets(Block *block, const Quarry *quarry, int which, bool with_facing)
+static void gather_targets(Block *block, const TargetSource *source, int which, bool with_facing)
 {
-    Sight *sight = &block->sights[which];
-    if (quarry->point) {
-        Point point = *quarry->point;
+    TargetColumns *columns = &block->targets[which];
+    if (source->point) {
+        Point point = *source->point;
         float zero = 0, one = 1;
         Agents standing = {1, 1, &point.x, &point.y, &zero, &zero, &one, &zero};
-        block->targets[which] = (Other){0};
-        sight_the_same(sight, &block->agents, &standing, NULL, with_facing);
+        block->target_bodies[which] = (Other){0};
+        gather_the_same(columns, &block->agents, &standing, NULL, with_facing);
         return;
     }
 
-    const Herd *watched = &block->world->herds[quarry->group];
+    const GroupState *watched = &block->world->groups[source->group];
     const Agents *seen =
-        history_frame(&watched->history, block->world->steps - block->herd->plan.delay);
-    block->targets[which] =
+        history_frame(&watched->history, block->world->steps - block->state->plan.delay);
+    block->target_bodies[which] =
         (Other){.max_speed = watched->plan.body.max_speed, .radius = watched->plan.body.radius};
     if (seen->count == 1) {
-        sight_the_same(sight, &block->agents, seen, NULL, with_facing);
-    } else if (!quarry->lookout && !block->listed && block->agents.per_trial == 1) {
+        gather_the_same(columns, &block->agents, seen, NULL, with_facing);
+    } else if (!source->search && !block->listed && block->agents.per_trial == 1) {
         Agents partners = agents_slice(seen, block->first, block->agents.count);
-        sight_in_step(sight, &block->agents, &partners, NULL, with_facing);
+        gather_in_step(columns, &block->agents, &partners, NULL, with_facing);
     } else {
         for (int i = 0; i < block->agents.count; i++) {
             int agent = block_agent(block, i);
             block->ids[i] =
-                quarry->lookout ? quarry->lookout->nearest[agent] : agent / block->agents.per_trial;
+                source->search ? source->search->nearest[agent] : agent / block->agents.per_trial;
         }
-        sight_listed(sight, &block->agents, seen, block->ids, with_facing);
+        gather_listed(columns, &block->agents, seen, block->ids, with_facing);
     }
 }
 
-LAW void gather_tallies(Block *block, const Watch *watch, int first_part, int parts)
+LAW void gather_tallies(Block *block, const NeighborQuery *query, int first_part, int parts)
 {
     int per_trial = block->agents.per_trial;
     for (int i = 0; i < block->agents.count; i++) {
         int agent = block_agent(block, i);
-        const float *tally = watch->tallies + (size_t)agent * watch->parts + first_part;
+        const float *tally = query->tallies + (size_t)agent * query->parts + first_part;
         UNROLLED for (int part = 0; part < parts; part++) block->tallies[part * BLOCK + i] =
             tally[part];
         block->ids[i] = agent < per_trial ? agent : agent % per_trial;
@@ -75,23 +75,23 @@ LAW void gather_tallies(Block *block, const Watch *watch, int first_part, int pa
 void block_gather(Block *block, const Task *task)
 {
     BehaviorType type = task->behavior->type;
-    for (int i = 0; i < task->n_quarries; i++)
-        gather_targets(block, &task->quarries[i], i, type == BEHAVIOR_OFFSET_PURSUIT);
+    for (int i = 0; i < task->n_targets; i++)
+        gather_targets(block, &task->targets[i], i, type == BEHAVIOR_OFFSET_PURSUIT);
     if (type == BEHAVIOR_AVOID_AGENTS)
-        gather_tallies(block, task->watch, 0, PARTS(Traffic));
-    else if (task->watch)
-        gather_tallies(block, task->watch, ((int)type - BEHAVIOR_SEPARATION) * PARTS(Tally),
+        gather_tallies(block, task->query, 0, PARTS(Traffic));
+    else if (task->query)
+        gather_tallies(block, task->query, ((int)type - BEHAVIOR_SEPARATION) * PARTS(Tally),
                        PARTS(Tally));
 }
 
-Recall block_recall(Block *block, const Task *task)
+MemoryColumns block_memory(Block *block, const Task *task)
 {
-    float *columns = block->herd->memories[task->index].columns;
-    ptrdiff_t stride = block->herd->agents.count;
+    float *columns = block->state->memories[task->index].columns;
+    ptrdiff_t stride = block->state->agents.count;
     if (!block->listed)
-        return (Recall){columns + block->first, stride};
+        return (MemoryColumns){columns + block->first, stride};
     for (int part = 0; part < memory_parts(task->behavior->type); part++)
         for (int i = 0; i < block->agents.count; i++)
             block->spare_memory[part * BLOCK + i] = columns[part * stride + block->listed[i]];
-    return (Recall){block->spare_memory, BLOCK};
+    return (MemoryColumns){block->spare_memory, BLOCK};
 }

@@ -26,38 +26,38 @@ typedef struct {
 typedef struct {
     double x[LEAF], y[LEAF], own_index[LEAF];
     double best[LEAF], best_index[LEAF];
-} Party;
+} SeekerBatch;
 
 LAW bool beats(double distance, double index, double best, double best_index)
 {
     return (distance < best) | ((distance == best) & (index < best_index));
 }
 
-LAW Item item_of(const Agents *agents, int index)
+LAW TreeItem item_of(const Agents *agents, int index)
 {
-    return (Item){agents->x[index], agents->y[index], index};
+    return (TreeItem){agents->x[index], agents->y[index], index};
 }
 
-LAW double distance_to_item(const Party *party, int lane, Item item)
+LAW double distance_to_item(const SeekerBatch *batch, int lane, TreeItem item)
 {
-    double dx = item.x - party->x[lane], dy = item.y - party->y[lane];
+    double dx = item.x - batch->x[lane], dy = item.y - batch->y[lane];
     return dx * dx + dy * dy;
 }
 
-LAW void consider_in_lane(Party *party, int lane, Item item)
+LAW void consider_in_lane(SeekerBatch *batch, int lane, TreeItem item)
 {
-    double distance = distance_to_item(party, lane, item);
-    distance = item.index == party->own_index[lane] ? INFINITY : distance;
-    double best = party->best[lane], best_index = party->best_index[lane];
-    party->best_index[lane] =
+    double distance = distance_to_item(batch, lane, item);
+    distance = item.index == batch->own_index[lane] ? INFINITY : distance;
+    double best = batch->best[lane], best_index = batch->best_index[lane];
+    batch->best_index[lane] =
         beats(distance, item.index, best, best_index) ? item.index : best_index;
-    party->best[lane] = distance < best ? distance : best;
+    batch->best[lane] = distance < best ? distance : best;
 }
 
-LAW void consider(Party *party, int lanes, Item item)
+LAW void consider(SeekerBatch *batch, int lanes, TreeItem item)
 {
     EACH (i, lanes)
-        consider_in_lane(party, i, item);
+        consider_in_lane(batch, i, item);
 }
 
 LAW double distance_to_box(const Box *box, double x, double y)
@@ -66,17 +66,17 @@ LAW double distance_to_box(const Box *box, double x, double y)
     return point_dot(offset, offset);
 }
 
-LAW bool may_hold_better(const Party *party, Node node)
+LAW bool may_hold_better(const SeekerBatch *batch, TreeNode node)
 {
     gint64 hopeful = 0;
     EACH (i, LEAF) {
-        double distance = distance_to_box(&node.box, party->x[i], party->y[i]);
-        hopeful += beats(distance, node.least_index, party->best[i], party->best_index[i]) ? 1 : 0;
+        double distance = distance_to_box(&node.box, batch->x[i], batch->y[i]);
+        hopeful += beats(distance, node.least_index, batch->best[i], batch->best_index[i]) ? 1 : 0;
     }
     return hopeful != 0;
 }
 
-WIDE static void search_tree(Party *restrict party, const Tree *tree)
+WIDE static void search_tree(SeekerBatch *restrict batch, const Tree *tree)
 {
     typedef struct {
         int node, first, count;
@@ -84,34 +84,34 @@ WIDE static void search_tree(Party *restrict party, const Tree *tree)
     Branch pending[32] = {{1, 0, tree->count}};
     for (int depth = 1; depth > 0;) {
         Branch branch = pending[--depth];
-        if (!may_hold_better(party, tree->nodes[branch.node]))
+        if (!may_hold_better(batch, tree->nodes[branch.node]))
             continue;
         if (branch.count <= LEAF) {
             for (int i = branch.first; i < branch.first + branch.count; i++)
-                consider(party, LEAF, tree->items[i]);
+                consider(batch, LEAF, tree->items[i]);
             continue;
         }
         int split = tree_split(branch.count);
         Branch left = {2 * branch.node, branch.first, split};
         Branch right = {left.node + 1, branch.first + split, branch.count - split};
-        bool left_first = distance_to_box(&tree->nodes[left.node].box, party->x[0], party->y[0]) <=
-                          distance_to_box(&tree->nodes[right.node].box, party->x[0], party->y[0]);
+        bool left_first = distance_to_box(&tree->nodes[left.node].box, batch->x[0], batch->y[0]) <=
+                          distance_to_box(&tree->nodes[right.node].box, batch->x[0], batch->y[0]);
         pending[depth++] = left_first ? right : left;
         pending[depth++] = left_first ? left : right;
     }
 }
 
 // Gives one seeker every lane, each with a share of the targets.
-LAW void search_alone(Party *party, int lane, const Agents *targets)
+LAW void search_alone(SeekerBatch *batch, int lane, const Agents *targets)
 {
     const Agents all = *targets;
-    Party copies;
+    SeekerBatch copies;
     EACH (i, LEAF) {
-        copies.x[i] = party->x[lane];
-        copies.y[i] = party->y[lane];
-        copies.own_index[i] = party->own_index[lane];
-        copies.best[i] = party->best[lane];
-        copies.best_index[i] = party->best_index[lane];
+        copies.x[i] = batch->x[lane];
+        copies.y[i] = batch->y[lane];
+        copies.own_index[i] = batch->own_index[lane];
+        copies.best[i] = batch->best[lane];
+        copies.best_index[i] = batch->best_index[lane];
     }
     // The last turn overlaps the one before, so that it is full too.
     for (int next = 0; next < all.count; next += LEAF) {
@@ -120,18 +120,18 @@ LAW void search_alone(Party *party, int lane, const Agents *targets)
             consider_in_lane(&copies, i, item_of(&all, first + i));
     }
     for (int i = 0; i < LEAF; i++)
-        consider_in_lane(party, lane, item_of(&all, (int)copies.best_index[i]));
+        consider_in_lane(batch, lane, item_of(&all, (int)copies.best_index[i]));
 }
 
-WIDE static void search_all(Party *party, int lanes, const Agents *targets)
+WIDE static void search_all(SeekerBatch *batch, int lanes, const Agents *targets)
 {
     if (lanes < LEAF && targets->count > FEW) {
         for (int lane = 0; lane < lanes; lane++)
-            search_alone(party, lane, targets);
+            search_alone(batch, lane, targets);
         return;
     }
     for (int i = 0; i < targets->count; i++)
-        consider(party, lanes, item_of(targets, i));
+        consider(batch, lanes, item_of(targets, i));
 }
 
 static void search_chunk(void *data, int first, int end)
@@ -139,26 +139,26 @@ static void search_chunk(void *data, int first, int end)
     const Search *search = data;
     for (; first < end; first += LEAF) {
         int count = MIN(LEAF, end - first), seekers[LEAF];
-        Party party;
+        SeekerBatch batch;
         for (int lane = 0; lane < (search->tree ? LEAF : count); lane++) {
             int place = first + MIN(lane, count - 1);
             int seeker = search->tree ? search->seeker_order->items[place].index : place;
             seekers[lane] = seeker;
-            party.x[lane] = search->seekers.x[seeker];
-            party.y[lane] = search->seekers.y[seeker];
-            party.own_index[lane] = search->same_group ? seeker : -1;
+            batch.x[lane] = search->seekers.x[seeker];
+            batch.y[lane] = search->seekers.y[seeker];
+            batch.own_index[lane] = search->same_group ? seeker : -1;
             // The last answer is likely still the best, which rules out most of the tree at once.
             int guess = search->tree ? MAX(search->nearest[seeker] - search->first_target, 0) : 0;
             guess += search->same_group && guess == seeker ? (guess == 0 ? 1 : -1) : 0;
-            party.best[lane] = distance_to_item(&party, lane, item_of(&search->targets, guess));
-            party.best_index[lane] = guess;
+            batch.best[lane] = distance_to_item(&batch, lane, item_of(&search->targets, guess));
+            batch.best_index[lane] = guess;
         }
         if (search->tree)
-            search_tree(&party, search->tree);
+            search_tree(&batch, search->tree);
         else
-            search_all(&party, count, &search->targets);
+            search_all(&batch, count, &search->targets);
         for (int lane = 0; lane < count; lane++)
-            search->nearest[seekers[lane]] = search->first_target + (int)party.best_index[lane];
+            search->nearest[seekers[lane]] = search->first_target + (int)batch.best_index[lane];
     }
 }
 

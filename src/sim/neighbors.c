@@ -1,5 +1,5 @@
 // The passes over neighbors: who goes into the grid, and which of its cells each batch is offered.
-#include "sim/batch.h"
+#include "sim/neighbor-batch.h"
 #include "sim/workers.h"
 
 enum {
@@ -12,16 +12,16 @@ typedef struct {
     const Pass *pass;
     int trial;
     const Grid *watchers; // It may hold a few others, whose sums are dropped.
-} Job;
+} PassRun;
 
-static void offer(Batch *batch, int first, int end, float weight)
+static void offer(NeighborBatch *batch, int first, int end, float weight)
 {
     if (first < end)
-        batch_offer(batch, batch->world->watched.residents + first, end - first, weight);
+        batch_offer(batch, batch->world->watched.entries + first, end - first, weight);
 }
 
 // Offers the cells of a run of keys. An overfull cell gives a sample, another one on each step.
-static void offer_cells(Batch *batch, int first_key, int end_key)
+static void offer_cells(NeighborBatch *batch, int first_key, int end_key)
 {
     const int *starts = batch->world->watched.starts;
     int pending = starts[first_key];
@@ -41,7 +41,7 @@ static void offer_cells(Batch *batch, int first_key, int end_key)
     offer(batch, pending, starts[end_key], 1);
 }
 
-static void offer_surroundings(Batch *batch, int first_key, int last_key)
+static void offer_surroundings(NeighborBatch *batch, int first_key, int last_key)
 {
     const Grid *grid = &batch->world->watched;
     for (int row = -1; row <= 1 && grid->n_keys > 0; row++) {
@@ -55,7 +55,7 @@ static void offer_surroundings(Batch *batch, int first_key, int last_key)
 }
 
 // A batch ends before its rows would overlap, or at a stretch that only holds others.
-static int batch_size(const Grid *watched, const Resident *watchers, int available)
+static int batch_size(const Grid *watched, const GridEntry *watchers, int available)
 {
     int count = 1;
     for (; count < MIN(available, LANES); count++) {
@@ -69,60 +69,60 @@ static int batch_size(const Grid *watched, const Resident *watchers, int availab
 
 static void watch_chunk(void *data, int first, int end)
 {
-    const Job *job = data;
-    _Alignas(64) Resident waiting[MAX_WAITING];
-    Batch batch = {job->world, job->pass, job->trial, pass_first_watch(job->pass, job->world),
-                   .waiting = waiting};
+    const PassRun *run = data;
+    _Alignas(64) GridEntry waiting[MAX_WAITING];
+    NeighborBatch batch = {run->world, run->pass, run->trial,
+                           pass_first_query(run->pass, run->world), .waiting = waiting};
     for (; first < end; first += batch.count) {
-        const Resident *watchers = job->watchers->residents + first;
-        batch_start(&batch, watchers, batch_size(&job->world->watched, watchers, end - first));
+        const GridEntry *watchers = run->watchers->entries + first;
+        batch_start(&batch, watchers, batch_size(&run->world->watched, watchers, end - first));
         offer_surroundings(&batch, watchers[0].key, watchers[batch.count - 1].key);
         batch_finish(&batch);
     }
 }
 
-static void fill(Grid *grid, const Job *job, Groups groups, bool watchers_only)
+static void fill(Grid *grid, const PassRun *run, Groups groups, bool watchers_only)
 {
-    Tenants tenants[MAX_GROUPS];
-    int n_tenants = 0;
+    GridSource sources[MAX_GROUPS];
+    int n_sources = 0;
     for (int group = groups.first; group < groups.end; group++) {
-        const Agents *agents = &job->world->herds[group].agents;
-        if (!watchers_only || job->pass->watch_numbers[group])
-            tenants[n_tenants++] =
-                (Tenants){agents_slice(agents, job->trial * agents->per_trial, agents->per_trial),
-                          group, job->pass->is_everywhere[group]};
+        const Agents *agents = &run->world->groups[group].agents;
+        if (!watchers_only || run->pass->query_numbers[group])
+            sources[n_sources++] = (GridSource){
+                agents_slice(agents, run->trial * agents->per_trial, agents->per_trial), group,
+                run->pass->is_everywhere[group]};
     }
-    grid_fill(grid, tenants, n_tenants, job->pass->cell_size, job->pass->n_keys,
-              job->world->threads);
+    grid_fill(grid, sources, n_sources, run->pass->cell_size, run->pass->n_keys,
+              run->world->threads);
 }
 
 static void run_pass(World *world, const Pass *pass, int trial)
 {
-    Job job = {world, pass, trial, pass->sorts_apart ? &world->watchers : &world->watched};
+    PassRun run = {world, pass, trial, pass->sorts_apart ? &world->watchers : &world->watched};
     if (!pass->keeps_grid)
-        fill(&world->watched, &job, pass->watched, false);
+        fill(&world->watched, &run, pass->watched, false);
     if (pass->sorts_apart)
-        fill(&world->watchers, &job, pass->watchers, true);
-    int count = pass->n_keys > 0 ? job.watchers->starts[pass->n_keys] : job.watchers->count;
-    share_work(world->threads, count, CHUNK, watch_chunk, &job);
+        fill(&world->watchers, &run, pass->watchers, true);
+    int count = pass->n_keys > 0 ? run.watchers->starts[pass->n_keys] : run.watchers->count;
+    share_work(world->threads, count, CHUNK, watch_chunk, &run);
 }
 
 // A copy that is only kept never steps, so room for tallies is made when they are first needed.
-static void make_room_for_tallies(const Herd *herd)
+static void make_room_for_tallies(const GroupState *state)
 {
-    for (int i = 0; i < herd->plan.n_watches; i++) {
-        Watch *watch = &herd->plan.watches[i];
-        if (!watch->tallies)
-            watch->tallies = g_new(float, (size_t)herd->agents.count * watch->parts);
+    for (int i = 0; i < state->plan.n_queries; i++) {
+        NeighborQuery *query = &state->plan.queries[i];
+        if (!query->tallies)
+            query->tallies = g_new(float, (size_t)state->agents.count * query->parts);
     }
 }
 
-void world_watch_neighbors(World *world)
+void world_sum_neighbors(World *world)
 {
     if (world->passes->len == 0)
         return;
     for (int group = 0; group < world->scene->n_groups; group++)
-        make_room_for_tallies(&world->herds[group]);
+        make_room_for_tallies(&world->groups[group]);
     for (int trial = 0; trial < world->trials; trial++)
         for (guint i = 0; i < world->passes->len; i++)
             run_pass(world, &g_array_index(world->passes, Pass, i), trial);

@@ -18,14 +18,14 @@ static int count_of(const World *world, int group)
 // How far apart the centers of a watcher and a neighbor can be, and still matter.
 static double reach_between(const World *world, const Pass *pass, int watcher, int watched)
 {
-    const Watch *watch = pass_watch(pass, world, watcher);
-    if (!watch)
+    const NeighborQuery *query = pass_query(pass, world, watcher);
+    if (!query)
         return 0;
-    if (!watch->traffic)
-        return most(watch->radii[0], most(watch->radii[1], watch->radii[2]));
-    const Tuning *tuning = &watch->traffic->tuning;
-    Agent other = world->herds[watched].plan.body;
-    return avoid_agents_range(world->herds[watcher].plan.body, other.max_speed, other.radius,
+    if (!query->traffic)
+        return most(query->radii[0], most(query->radii[1], query->radii[2]));
+    const Tuning *tuning = &query->traffic->tuning;
+    Agent other = world->groups[watched].plan.body;
+    return avoid_agents_range(world->groups[watcher].plan.body, other.max_speed, other.radius,
                               tuning->look_ahead, tuning->clearance);
 }
 
@@ -36,19 +36,19 @@ static void cut_cells(const World *world, Pass *pass)
     int n_watchers = 0, n_watched = 0, n_both = 0, n_everywhere = 0;
     for (int group = pass->watchers.first; group < pass->watchers.end; group++) {
         own_reach = MAX(own_reach, reach_between(world, pass, group, group));
-        n_watchers += pass->watch_numbers[group] ? count_of(world, group) : 0;
+        n_watchers += pass->query_numbers[group] ? count_of(world, group) : 0;
     }
     for (int group = pass->watched.first; group < pass->watched.end; group++) {
         double needed = 0;
         for (int watcher = pass->watchers.first; watcher < pass->watchers.end; watcher++)
             needed = MAX(needed, reach_between(world, pass, watcher, group));
         int count = count_of(world, group);
-        pass->is_everywhere[group] = needed > own_reach && !pass->watch_numbers[group] &&
+        pass->is_everywhere[group] = needed > own_reach && !pass->query_numbers[group] &&
                                      n_everywhere + count <= MAX_EVERYWHERE;
         n_everywhere += pass->is_everywhere[group] ? count : 0;
         reach = pass->is_everywhere[group] ? reach : MAX(reach, needed);
         n_watched += count;
-        n_both += pass->watch_numbers[group] ? count : 0;
+        n_both += pass->query_numbers[group] ? count : 0;
     }
     pass->cell_size = reach * 1.0001;
     pass->n_keys = grid_keys_for(n_watched);
@@ -57,11 +57,11 @@ static void cut_cells(const World *world, Pass *pass)
 
 static Pass lone_pass(const World *world, int group, int index)
 {
-    int watched = world->herds[group].plan.watches[index].group;
+    int watched = world->groups[group].plan.queries[index].group;
     Pass pass = {{watched, watched + 1}, {group, group + 1}};
     if (watched == ALL_GROUPS)
         pass.watched = (Groups){0, world->scene->n_groups};
-    pass.watch_numbers[group] = (guint8)(index + 1);
+    pass.query_numbers[group] = (guint8)(index + 1);
     cut_cells(world, &pass);
     return pass;
 }
@@ -73,8 +73,8 @@ static bool watch_the_same(const Pass *a, const Pass *b)
 
 static bool can_share(const World *world, const Pass *pass, const Pass *lone)
 {
-    return watch_the_same(pass, lone) && !pass->watch_numbers[lone->watchers.first] &&
-           pass_first_watch(pass, world)->traffic &&
+    return watch_the_same(pass, lone) && !pass->query_numbers[lone->watchers.first] &&
+           pass_first_query(pass, world)->traffic &&
            MAX(pass->cell_size, lone->cell_size) <=
                SHARED_CELLS * MIN(pass->cell_size, lone->cell_size);
 }
@@ -82,13 +82,13 @@ static bool can_share(const World *world, const Pass *pass, const Pass *lone)
 // False if no earlier pass can take it in.
 static bool join(const World *world, GArray *passes, const Pass *lone)
 {
-    if (!pass_first_watch(lone, world)->traffic)
+    if (!pass_first_query(lone, world)->traffic)
         return false;
     int group = lone->watchers.first;
     for (guint i = 0; i < passes->len; i++) {
         Pass *pass = &g_array_index(passes, Pass, i);
         if (can_share(world, pass, lone)) {
-            pass->watch_numbers[group] = lone->watch_numbers[group];
+            pass->query_numbers[group] = lone->query_numbers[group];
             pass->watchers.end = group + 1;
             return true;
         }
@@ -100,7 +100,8 @@ GArray *plan_passes(const World *world)
 {
     GArray *passes = g_array_new(FALSE, FALSE, sizeof(Pass));
     for (int group = 0; group < world->scene->n_groups; group++) {
-        for (int i = 0; i < world->herds[group].plan.n_watches && count_of(world, group) > 0; i++) {
+        for (int i = 0; i < world->groups[group].plan.n_queries && count_of(world, group) > 0;
+             i++) {
             Pass lone = lone_pass(world, group, i);
             if (!join(world, passes, &lone))
                 g_array_append_val(passes, lone);

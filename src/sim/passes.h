@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     Groups watched, watchers;
-    guint8 watch_numbers[MAX_GROUPS]; ///< A group's watch, from 1; 0 if it takes no part.
+    guint8 query_numbers[MAX_GROUPS]; ///< A group's query, from 1; 0 if it takes no part.
     bool is_everywhere[MAX_GROUPS];   ///< Its few agents are offered to everyone.
     double cell_size;
     int n_keys;
@@ -18,18 +18,18 @@ typedef struct {
     bool sorts_apart; ///< The watchers are not most of the watched, and need their own grid.
 } Pass;
 
-/// The passes that serve every watch in a world's plans.
+/// The passes that serve every query in a world's plans.
 GArray *plan_passes(const World *world);
 
 /// NULL for a group that takes no part.
-static inline Watch *pass_watch(const Pass *pass, const World *world, int group)
+static inline NeighborQuery *pass_query(const Pass *pass, const World *world, int group)
 {
-    int number = pass->watch_numbers[group];
-    return number > 0 ? &world->herds[group].plan.watches[number - 1] : NULL;
+    int number = pass->query_numbers[group];
+    return number > 0 ? &world->groups[group].plan.queries[number - 1] : NULL;
 }
 
 /// All of a pass's watches are of the same kind as this one.
-static inline const Watch *pass_first_watch(const Pass *pass, const World *world)
+static inline const NeighborQuery *pass_first_query(const Pass *pass, const World *world)
 {
-    return pass_watch(pass, world, pass->watchers.first);
+    return pass_query(pass, world, pass->watchers.first);
 }

@@ -45,30 +45,30 @@ static Tuning tuning_of(const Behavior *behavior, const Body *body)
     };
 }
 
-static const Atlas *use_atlas(World *world, AtlasKind kind, double margin, GPtrArray *known)
+static const ObstacleGrid *use_obstacle_grid(World *world, ObstacleGridKind kind, double margin,
+                                             GPtrArray *known)
 {
-    Atlas *atlas = atlas_for(world->scene, kind, margin, known);
-    if (atlas)
-        g_ptr_array_add(world->atlases, atlas);
-    if (atlas && !g_ptr_array_find(known, atlas, NULL))
-        g_ptr_array_add(known, atlas);
-    return atlas;
+    ObstacleGrid *grid = obstacle_grid_for(world->solids, kind, margin, known);
+    if (grid)
+        g_ptr_array_add(world->obstacle_grids, grid);
+    if (grid && !g_ptr_array_find(known, grid, NULL))
+        g_ptr_array_add(known, grid);
+    return grid;
 }
 
 // False when there is nobody to target.
-static bool add_quarry(World *world, int group, Task *task, const Target *target)
+static bool add_target(World *world, int group, Task *task, const Target *target)
 {
-    Quarry *quarry = &task->quarries[task->n_quarries++];
+    TargetSource *source = &task->targets[task->n_targets++];
     if (target->kind != TARGET_GROUP) {
-        quarry->point = &target->point;
+        source->point = &target->point;
         return target->kind == TARGET_POINT;
     }
-    quarry->group = scene_find_group(world->scene, target->group);
-    int count = quarry->group < 0 ? 0 : world->scene->groups[quarry->group].count;
+    source->group = scene_find_group(world->scene, target->group);
+    int count = source->group < 0 ? 0 : world->scene->groups[source->group].count;
     if (count > 1)
-        quarry->lookout =
-            world_lookout(world, group, quarry->group, world->herds[group].plan.delay);
-    return count > (quarry->group == group ? 1 : 0);
+        source->search = world_search(world, group, source->group, world->groups[group].plan.delay);
+    return count > (source->group == group ? 1 : 0);
 }
 
 static int watched_group(const Scene *scene, int group, const Behavior *behavior)
@@ -81,47 +81,47 @@ static int watched_group(const Scene *scene, int group, const Behavior *behavior
     return behavior->type == BEHAVIOR_AVOID_AGENTS ? ALL_GROUPS : group;
 }
 
-static bool can_join(const Watch *watch, int watched, int place, float radius)
+static bool can_join(const NeighborQuery *query, int watched, int place, float radius)
 {
-    if (watch->traffic || watch->group != watched || watch->radii[place] > 0)
+    if (query->traffic || query->group != watched || query->radii[place] > 0)
         return false;
     for (int i = 0; i < FLOCKING_BEHAVIORS; i++)
-        if (watch->radii[i] > 0 &&
-            most(watch->radii[i], radius) > SHARED_RADII * least(watch->radii[i], radius))
+        if (query->radii[i] > 0 &&
+            most(query->radii[i], radius) > SHARED_RADII * least(query->radii[i], radius))
             return false;
     return true;
 }
 
-static void add_watch(World *world, int group, Task *task)
+static void add_query(World *world, int group, Task *task)
 {
-    Plan *plan = &world->herds[group].plan;
+    Plan *plan = &world->groups[group].plan;
     int watched = watched_group(world->scene, group, task->behavior);
-    Watch *watch = plan->watches, *fresh = plan->watches + plan->n_watches;
+    NeighborQuery *query = plan->queries, *fresh = plan->queries + plan->n_queries;
     if (task->behavior->type == BEHAVIOR_AVOID_AGENTS) {
-        watch = fresh;
-        *watch = (Watch){.traffic = task, .parts = PARTS(Traffic)};
+        query = fresh;
+        *query = (NeighborQuery){.traffic = task, .parts = PARTS(Traffic)};
     } else {
         int place = (int)task->behavior->type - BEHAVIOR_SEPARATION;
         float radius = most(task->tuning.radius, TINY);
-        while (watch < fresh && !can_join(watch, watched, place, radius))
-            watch++;
-        watch->radii[place] = radius;
+        while (query < fresh && !can_join(query, watched, place, radius))
+            query++;
+        query->radii[place] = radius;
 
-        watch->parts = FLOCKING_BEHAVIORS * PARTS(Tally);
+        query->parts = FLOCKING_BEHAVIORS * PARTS(Tally);
     }
-    watch->group = watched;
-    plan->n_watches += watch == fresh;
-    task->watch = watch;
+    query->group = watched;
+    plan->n_queries += query == fresh;
+    task->query = query;
 }
 
 // Finds what a behavior needs. False when it has nothing to act on.
 static bool equip(World *world, int group, Task *task, GPtrArray *known)
 {
     const Behavior *behavior = task->behavior;
-    Agent body = world->herds[group].plan.body;
+    Agent body = world->groups[group].plan.body;
     Tuning tuning = task->tuning;
     if (behavior_watches_neighbors(behavior)) {
-        add_watch(world, group, task);
+        add_query(world, group, task);
         return true;
     }
     switch (behavior->type) {
@@ -136,17 +136,18 @@ static bool equip(World *world, int group, Task *task, GPtrArray *known)
     }
     case BEHAVIOR_AVOID_OBSTACLES: {
         float reach = avoid_obstacles_reach(body, tuning.look_ahead, tuning.clearance);
-        task->atlas = use_atlas(world, ATLAS_WITHIN, reach + body.radius, known);
-        return task->atlas;
+        task->obstacles = use_obstacle_grid(world, OBSTACLES_WITHIN, reach + body.radius, known);
+        return task->obstacles;
     }
     case BEHAVIOR_HIDE:
-        task->atlas = use_atlas(world, ATLAS_NEAREST, body.radius + tuning.clearance, known);
-        return task->atlas && add_quarry(world, group, task, &behavior->target);
+        task->obstacles =
+            use_obstacle_grid(world, OBSTACLES_NEAREST, body.radius + tuning.clearance, known);
+        return task->obstacles && add_target(world, group, task, &behavior->target);
     case BEHAVIOR_INTERPOSE:
-        return add_quarry(world, group, task, &behavior->target) &&
-               add_quarry(world, group, task, &behavior->other);
+        return add_target(world, group, task, &behavior->target) &&
+               add_target(world, group, task, &behavior->other);
     default:
-        return add_quarry(world, group, task, &behavior->target);
+        return add_target(world, group, task, &behavior->target);
     }
 }
 
@@ -177,14 +178,14 @@ static void plan_group(World *world, int group, GPtrArray *known)
     const Scene *scene = world->scene;
     const Preset *preset = &scene->groups[group].preset;
     int order[MAX_BEHAVIORS], n_enabled = order_behaviors(preset, order);
-    Plan *plan = &world->herds[group].plan;
+    Plan *plan = &world->groups[group].plan;
     *plan = (Plan){
         .body = body_of(scene, &preset->body),
         .top_speed = n_enabled > 0 ? 0 : UNLIMITED,
         .delay = reaction_steps(&preset->body, scene->rate),
         .is_detailed = preset->body.max_turn_rate > 0,
         .tasks = g_new(Task, n_enabled),
-        .watches = g_new0(Watch, n_enabled),
+        .queries = g_new0(NeighborQuery, n_enabled),
     };
     for (int i = 0; i < n_enabled; i++) {
         const Behavior *behavior = &preset->behaviors[order[i]];
@@ -200,41 +201,41 @@ static void plan_group(World *world, int group, GPtrArray *known)
     plan->top_speed = least(plan->top_speed, plan->body.max_speed);
     if (scene->n_obstacles > 0) {
         double reach = preset->body.radius + preset->body.max_speed / scene->rate;
-        plan->solids = use_atlas(world, ATLAS_WITHIN, reach, known);
+        plan->contacts = use_obstacle_grid(world, OBSTACLES_WITHIN, reach, known);
     }
 }
 
-static void lookout_free(gpointer data)
+static void search_free(gpointer data)
 {
-    Lookout *lookout = data;
-    finder_free(lookout->finder);
-    g_free(lookout);
+    NearestSearch *search = data;
+    finder_free(search->finder);
+    g_free(search);
 }
 
-Lookout *world_lookout(World *world, int group, int target_group, int delay)
+NearestSearch *world_search(World *world, int group, int target_group, int delay)
 {
     gpointer key = GINT_TO_POINTER((delay * MAX_GROUPS + group) * MAX_GROUPS + target_group);
-    Lookout *lookout = g_hash_table_lookup(world->lookouts, key);
-    if (!lookout) {
-        lookout = g_new(Lookout, 1);
-        *lookout = (Lookout){group, target_group, delay, finder_new()};
-        g_hash_table_insert(world->lookouts, key, lookout);
+    NearestSearch *search = g_hash_table_lookup(world->searches, key);
+    if (!search) {
+        search = g_new(NearestSearch, 1);
+        *search = (NearestSearch){group, target_group, delay, finder_new()};
+        g_hash_table_insert(world->searches, key, search);
     }
-    return lookout;
+    return search;
 }
 
-void world_plan(World *world, GPtrArray *known_atlases)
+void world_plan(World *world, GPtrArray *known_grids)
 {
     g_autoptr(GPtrArray) known = g_ptr_array_new();
-    if (known_atlases)
-        g_ptr_array_extend(known, known_atlases, NULL, NULL);
-    world->atlases = g_ptr_array_new_with_free_func((GDestroyNotify)atlas_unref);
-    world->lookouts = g_hash_table_new_full(NULL, NULL, NULL, lookout_free);
+    if (known_grids)
+        g_ptr_array_extend(known, known_grids, NULL, NULL);
+    world->obstacle_grids = g_ptr_array_new_with_free_func((GDestroyNotify)obstacle_grid_unref);
+    world->searches = g_hash_table_new_full(NULL, NULL, NULL, search_free);
     world->has_sensed = false;
     for (int group = 0; group < world->scene->n_groups; group++) {
         plan_group(world, group, known);
         int depth = scene_history_steps(world->scene, group) + 1;
-        history_resize(&world->herds[group].history, depth, world->steps);
+        history_resize(&world->groups[group].history, depth, world->steps);
     }
     world->passes = plan_passes(world);
 }
@@ -242,13 +243,13 @@ void world_plan(World *world, GPtrArray *known_atlases)
 void world_drop_plans(World *world)
 {
     for (int group = 0; group < world->scene->n_groups; group++) {
-        Plan *plan = &world->herds[group].plan;
-        for (int i = 0; i < plan->n_watches; i++)
-            g_free(plan->watches[i].tallies);
+        Plan *plan = &world->groups[group].plan;
+        for (int i = 0; i < plan->n_queries; i++)
+            g_free(plan->queries[i].tallies);
         g_free(plan->tasks);
-        g_free(plan->watches);
+        g_free(plan->queries);
     }
-    g_ptr_array_unref(world->atlases);
-    g_hash_table_unref(world->lookouts);
+    g_ptr_array_unref(world->obstacle_grids);
+    g_hash_table_unref(world->searches);
     g_array_unref(world->passes);
 }

@@ -4,16 +4,16 @@
 #include "laws/agent.h"
 #include "laws/wander.h"
 #include "sim/agents.h"
-#include "sim/atlas.h"
-#include "sim/grid.h"
 #include "sim/nearest.h"
+#include "sim/neighbor-grid.h"
+#include "sim/obstacle-grid.h"
 
 /// What a behavior carries from step to step.
 typedef struct {
     float *columns; ///< memory_parts() arrays with a value per agent. Integers in them are exact.
-    Ramble clock;   ///< Only its phase and beat are used: all wanderers of a group share them.
-    bool is_moved;  ///< Play has moved its target point away from `home`.
-    Point home;
+    WanderMemory clock; ///< Only its phase and beat are used: all wanderers of a group share them.
+    bool is_moved;      ///< Play has moved its target point away from `saved`.
+    Point saved;
 } Memory;
 
 /// One group's view of another, at one delay.
@@ -21,14 +21,14 @@ typedef struct {
     int group, target_group, delay;
     Finder *finder;
     const int *nearest; ///< NULL until worked out for the present moment.
-} Lookout;
+} NearestSearch;
 
 /// A behavior's target.
 typedef struct {
     const Point *point; ///< NULL for a group.
     int group;
-    Lookout *lookout; ///< NULL where there is only one to choose from.
-} Quarry;
+    NearestSearch *search; ///< NULL where there is only one to choose from.
+} TargetSource;
 
 /// A behavior's settings, as the laws take them.
 typedef struct {
@@ -38,7 +38,7 @@ typedef struct {
     int pattern;
 } Tuning;
 
-typedef struct Watch Watch;
+typedef struct NeighborQuery NeighborQuery;
 
 /// A behavior that is switched on and has what it needs.
 typedef struct {
@@ -46,19 +46,19 @@ typedef struct {
     const Behavior *behavior;
     Tuning tuning;
     bool ends_tier; ///< The last of its priority.
-    int n_quarries;
-    Quarry quarries[2];
+    int n_targets;
+    TargetSource targets[2];
     const Path *path;
-    const Atlas *atlas;
-    const Watch *watch;
-    Ramble next_clock;
+    const ObstacleGrid *obstacles;
+    const NeighborQuery *query;
+    WanderMemory next_clock;
 } Task;
 
 enum { ALL_GROUPS = -1, FLOCKING_BEHAVIORS = 3 };
 
 /// What a group adds up over its neighbors, for avoid_agents or for up to three flocking behaviors.
-struct Watch {
-    int group; ///< Whom it watches, or ALL_GROUPS.
+struct NeighborQuery {
+    int group; ///< Whom it queries, or ALL_GROUPS.
 
     const Task *traffic;
     float radii[FLOCKING_BEHAVIORS]; ///< Of separation, alignment and cohesion; 0 if absent.
@@ -72,10 +72,10 @@ typedef struct {
     float top_speed;
     int delay;
     bool is_detailed; ///< It needs more of a desire than its velocity and urgency.
-    int n_tasks, n_watches;
+    int n_tasks, n_queries;
     Task *tasks; ///< By priority, lowest first.
-    Watch *watches;
-    const Atlas *solids;
+    NeighborQuery *queries;
+    const ObstacleGrid *contacts;
 } Plan;
 
 typedef struct {
@@ -83,7 +83,7 @@ typedef struct {
     History history;
     Memory *memories; ///< One per behavior.
     Plan plan;
-} Herd;
+} GroupState;
 
 struct World {
     Scene *scene;
@@ -91,28 +91,29 @@ struct World {
     gint64 steps;
     gint64 still_steps; ///< Since anything moved or changed.
     Vec2 keys;
-    Herd *herds;
+    GroupState *groups;
     bool was_placed; ///< A grip has moved something.
 
-    GPtrArray *atlases;
-    GHashTable *lookouts;
+    Solids *solids;
+    GPtrArray *obstacle_grids;
+    GHashTable *searches;
     GArray *passes;
     Grid watched, watchers;
-    bool has_sensed; ///< Histories, lookouts and tallies hold the present moment.
-    bool has_looked; ///< Some lookout holds an answer.
+    bool has_sensed;   ///< Histories, searches and tallies hold the present moment.
+    bool has_searched; ///< Some search holds an answer.
 };
 
 /// The floats that a behavior remembers per agent.
 int memory_parts(BehaviorType type);
 
-/// Derives every group's plan from the scene, reusing what it can of the given atlases.
-void world_plan(World *world, GPtrArray *known_atlases);
+/// Derives every group's plan from the scene, reusing what it can of the given obstacle grids.
+void world_plan(World *world, GPtrArray *known_grids);
 void world_drop_plans(World *world);
 
-Lookout *world_lookout(World *world, int group, int target_group, int delay);
+NearestSearch *world_search(World *world, int group, int target_group, int delay);
 
 /// Call after any change to the agents.
 void world_forget_senses(World *world);
 
-/// Fills in the tallies of every watch.
-void world_watch_neighbors(World *world);
+/// Fills in the tallies of every query.
+void world_sum_neighbors(World *world);

@@ -4,16 +4,17 @@
 #include "laws/prediction.h"
 #include "sim/block.h"
 
-#define DEFINE_LOOP(law, ...)                                                            \
-    WIDE static void steer_##law(Block *block, const Task *task)                         \
-    {                                                                                    \
-        G_GNUC_UNUSED const Other first = block->targets[0], second = block->targets[1]; \
-        G_GNUC_UNUSED const Vec2 input = block->world->keys;                             \
-        STEER_EACH(block, task, law(__VA_ARGS__));                                       \
+#define DEFINE_LOOP(law, ...)                                       \
+    WIDE static void steer_##law(Block *block, const Task *task)    \
+    {                                                               \
+        G_GNUC_UNUSED const Other first = block->target_bodies[0],  \
+                                  second = block->target_bodies[1]; \
+        G_GNUC_UNUSED const Vec2 input = block->world->keys;        \
+        STEER_EACH(block, task, law(__VA_ARGS__));                  \
     }
 
-#define TARGET target_at(first, &block->sights[0], i)
-#define OTHER target_at(second, &block->sights[1], i)
+#define TARGET target_at(first, &block->targets[0], i)
+#define OTHER target_at(second, &block->targets[1], i)
 #define TALLY tally_at(block->tallies + i, BLOCK)
 #define INTENT load_blend(block->blend + i, BLOCK, PLAIN_PARTS, empty_blend())
 #define NUMBERED_AGENT with_id(agent, block->ids[i])

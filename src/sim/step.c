@@ -11,7 +11,7 @@ enum { CHUNK = 16 * BLOCK };
 LAW void accelerate_loop(Block *block, int parts, bool turns)
 {
     const Agents agents = block->agents;
-    const Agent body = block->herd->plan.body;
+    const Agent body = block->state->plan.body;
     EACH (i, agents.count) {
         Agent agent = agent_at(body, &agents, i);
         Blend desired = load_blend(block->blend + i, BLOCK, parts, empty_blend());
@@ -26,7 +26,7 @@ LAW void accelerate_loop(Block *block, int parts, bool turns)
 // Two short loops keep the processor busier than one long chain of dependent steps.
 WIDE static void move(Block *block)
 {
-    if (block->herd->plan.body.max_turn_rate > 0)
+    if (block->state->plan.body.max_turn_rate > 0)
         accelerate_loop(block, PARTS(Blend), true);
     else if (block->is_detailed)
         accelerate_loop(block, PARTS(Blend), false);
@@ -34,7 +34,7 @@ WIDE static void move(Block *block)
         accelerate_loop(block, PLAIN_PARTS, false);
 
     const Agents agents = block->agents;
-    const float top_speed = block->herd->plan.top_speed;
+    const float top_speed = block->state->plan.top_speed;
     const double seconds = 1.0 / block->world->scene->rate;
     EACH (i, agents.count) {
         Vec2 desired = load_blend(block->blend + i, BLOCK, PLAIN_PARTS, empty_blend()).velocity;
@@ -78,20 +78,20 @@ static void step_chunk(void *data, int first, int end)
 {
     const Stepping *stepping = data;
     const Scene *scene = stepping->world->scene;
-    const Herd *herd = &stepping->world->herds[stepping->group];
+    const GroupState *state = &stepping->world->groups[stepping->group];
     double radius = scene->groups[stepping->group].preset.body.radius;
     Block block;
     block.world = stepping->world;
-    block.herd = herd;
+    block.state = state;
     block.listed = NULL;
-    block.is_detailed = herd->plan.is_detailed;
+    block.is_detailed = state->plan.is_detailed;
     for (block.first = first; block.first < end; block.first += BLOCK) {
-        block.agents = agents_slice(&herd->agents, block.first, MIN(BLOCK, end - block.first));
+        block.agents = agents_slice(&state->agents, block.first, MIN(BLOCK, end - block.first));
         block_decide(&block, NULL, NULL);
         move(&block);
         memset(block.agents.blocked, 0, block.agents.count);
-        if (herd->plan.solids)
-            slide_along_obstacles(&block.agents, herd->plan.solids, scene, radius);
+        if (state->plan.contacts)
+            slide_along_obstacles(&block.agents, state->plan.contacts, scene, radius);
         apply_edges(&block.agents, scene, radius);
         keep_headings(&block);
     }
@@ -111,14 +111,14 @@ static void place_agent(const World *world, const Agents *agents, const Grip *gr
     }
 }
 
-static void place_target(Herd *herd, Preset *preset, const Grip *grip)
+static void place_target(GroupState *state, Preset *preset, const Grip *grip)
 {
     int index = preset_find_behavior(preset, grip->behavior);
     if (index < 0 || preset->behaviors[index].target.kind != TARGET_POINT)
         return;
-    Memory *memory = &herd->memories[index];
+    Memory *memory = &state->memories[index];
     if (!memory->is_moved)
-        memory->home = preset->behaviors[index].target.point;
+        memory->saved = preset->behaviors[index].target.point;
     memory->is_moved = true;
     preset->behaviors[index].target.point = grip->position;
 }
@@ -129,9 +129,9 @@ void world_place(World *world, const Grip *grip)
     if (group < 0)
         return;
     if (grip->kind == GRIP_AGENT)
-        place_agent(world, &world->herds[group].agents, grip);
+        place_agent(world, &world->groups[group].agents, grip);
     else
-        place_target(&world->herds[group], &world->scene->groups[group].preset, grip);
+        place_target(&world->groups[group], &world->scene->groups[group].preset, grip);
     world->was_placed = true;
     world->still_steps = 0;
     world_forget_senses(world);
@@ -143,9 +143,9 @@ static void send_targets_home(World *world)
     for (int group = 0; group < world->scene->n_groups; group++) {
         Preset *preset = &world->scene->groups[group].preset;
         for (int i = 0; i < preset->n_behaviors; i++) {
-            Memory *memory = &world->herds[group].memories[i];
+            Memory *memory = &world->groups[group].memories[i];
             if (memory->is_moved)
-                preset->behaviors[i].target.point = memory->home;
+                preset->behaviors[i].target.point = memory->saved;
             memory->is_moved = false;
         }
     }
@@ -165,15 +165,15 @@ WIDE static bool is_any_moving(const float *vx, const float *vy, int count)
     return moving;
 }
 
-static bool is_restless(const Herd *herd)
+static bool is_restless(const GroupState *state)
 {
-    const Agents *agents = &herd->agents;
+    const Agents *agents = &state->agents;
     for (int first = 0; first < agents->count; first += BLOCK)
         if (is_any_moving(agents->vx + first, agents->vy + first,
                           MIN(BLOCK, agents->count - first)))
             return true;
-    for (int i = 0; i < herd->plan.n_tasks; i++)
-        if (herd->plan.tasks[i].behavior->type == BEHAVIOR_WANDER && agents->count > 0)
+    for (int i = 0; i < state->plan.n_tasks; i++)
+        if (state->plan.tasks[i].behavior->type == BEHAVIOR_WANDER && agents->count > 0)
             return true;
     return false;
 }
@@ -193,12 +193,12 @@ void world_step(World *world, const Input *input)
 
     bool is_lively = plays_take || !is_zero(world->keys);
     for (int group = 0; group < scene->n_groups; group++) {
-        Herd *herd = &world->herds[group];
-        share_work(world->threads, herd->agents.count, CHUNK, step_chunk,
+        GroupState *state = &world->groups[group];
+        share_work(world->threads, state->agents.count, CHUNK, step_chunk,
                    &(Stepping){world, group});
-        for (int i = 0; i < herd->plan.n_tasks; i++)
-            herd->memories[herd->plan.tasks[i].index].clock = herd->plan.tasks[i].next_clock;
-        is_lively = is_lively || is_restless(herd);
+        for (int i = 0; i < state->plan.n_tasks; i++)
+            state->memories[state->plan.tasks[i].index].clock = state->plan.tasks[i].next_clock;
+        is_lively = is_lively || is_restless(state);
     }
     world->steps++;
     world->still_steps = is_lively ? 0 : world->still_steps + 1;
@@ -210,7 +210,7 @@ bool world_is_still(const World *world)
 {
     // The last motion has to reach the slowest to react, and that one has to stay at rest too.
     for (int group = 0; group < world->scene->n_groups; group++)
-        if (world->still_steps < world->herds[group].plan.delay + 2)
+        if (world->still_steps < world->groups[group].plan.delay + 2)
             return false;
     return true;
 }

@@ -9,19 +9,19 @@ enum { LEAF = 16 };
 typedef struct {
     double x, y;
     int index;
-} Item;
+} TreeItem;
 
 typedef struct {
     Box box;
     int least_index;
-} Node;
+} TreeNode;
 
 /// Node 1 covers all items. Node b over n items has children 2b, with the first tree_split(n) of
 /// them, and 2b + 1, until n is at most LEAF.
 typedef struct {
     int count;
-    Item *items;
-    Node *nodes;
+    TreeItem *items;
+    TreeNode *nodes;
     double spread; ///< The leaves' widths and heights added up, when it was last sorted.
 } Tree;
 

@@ -6,36 +6,42 @@ static size_t memory_bytes(const Behavior *behavior, const Agents *agents)
     return (size_t)memory_parts(behavior->type) * agents->count * sizeof(float);
 }
 
-static Herd herd_new(const Scene *scene, int group, Agents agents)
+static GroupState group_state_new(const Scene *scene, int group, Agents agents)
 {
     const Preset *preset = &scene->groups[group].preset;
-    Herd herd = {.agents = agents, .memories = g_new0(Memory, preset->n_behaviors)};
+    GroupState state = {.agents = agents, .memories = g_new0(Memory, preset->n_behaviors)};
     for (int i = 0; i < preset->n_behaviors; i++)
-        herd.memories[i].columns = g_malloc0(memory_bytes(&preset->behaviors[i], &agents));
-    return herd;
+        state.memories[i].columns = g_malloc0(memory_bytes(&preset->behaviors[i], &agents));
+    return state;
 }
 
 static void world_clear(World *world)
 {
     world_drop_plans(world);
     for (int group = 0; group < world->scene->n_groups; group++) {
-        Herd *herd = &world->herds[group];
+        GroupState *state = &world->groups[group];
         for (int i = 0; i < world->scene->groups[group].preset.n_behaviors; i++)
-            g_free(herd->memories[i].columns);
-        g_free(herd->memories);
-        agents_free(&herd->agents);
-        history_clear(&herd->history);
+            g_free(state->memories[i].columns);
+        g_free(state->memories);
+        agents_free(&state->agents);
+        history_clear(&state->history);
     }
-    g_free(world->herds);
+    g_free(world->groups);
+    solids_unref(world->solids);
     scene_free(world->scene);
 }
 
-// A world with no herds or plans yet, at the same moment as another.
+// A world with no groups or plans yet, at the same moment as another.
 static World world_like(const World *world, const Scene *scene)
 {
-    return (World){
-        scene_copy(scene),           world->trials, world->threads, world->steps, 0, world->keys,
-        g_new(Herd, scene->n_groups)};
+    return (World){scene_copy(scene),
+                   world->trials,
+                   world->threads,
+                   world->steps,
+                   0,
+                   world->keys,
+                   g_new(GroupState, scene->n_groups),
+                   .solids = solids_for(scene, world->solids)};
 }
 
 World *world_new_trials(const Scene *scene, int trials)
@@ -43,7 +49,7 @@ World *world_new_trials(const Scene *scene, int trials)
     World *world = g_new(World, 1);
     *world = world_like(&(World){.trials = trials, .threads = 1}, scene);
     for (int group = 0; group < scene->n_groups; group++)
-        world->herds[group] = herd_new(scene, group, agents_spawn(scene, group, trials));
+        world->groups[group] = group_state_new(scene, group, agents_spawn(scene, group, trials));
     world_plan(world, NULL);
     return world;
 }
@@ -60,16 +66,16 @@ World *world_copy(const World *world)
     copy->still_steps = world->still_steps;
     copy->was_placed = world->was_placed;
     for (int group = 0; group < world->scene->n_groups; group++) {
-        const Herd *herd = &world->herds[group];
+        const GroupState *state = &world->groups[group];
         const Preset *preset = &world->scene->groups[group].preset;
-        Memory *memories = g_memdup2(herd->memories, preset->n_behaviors * sizeof(Memory));
+        Memory *memories = g_memdup2(state->memories, preset->n_behaviors * sizeof(Memory));
         for (int i = 0; i < preset->n_behaviors; i++)
             memories[i].columns =
-                g_memdup2(memories[i].columns, memory_bytes(&preset->behaviors[i], &herd->agents));
-        copy->herds[group] =
-            (Herd){agents_copy(&herd->agents), history_copy(&herd->history), memories};
+                g_memdup2(memories[i].columns, memory_bytes(&preset->behaviors[i], &state->agents));
+        copy->groups[group] =
+            (GroupState){agents_copy(&state->agents), history_copy(&state->history), memories};
     }
-    world_plan(copy, world->atlases);
+    world_plan(copy, world->obstacle_grids);
     return copy;
 }
 
@@ -89,13 +95,13 @@ size_t world_memory(const World *world)
     size_t bytes = sizeof(World) + sizeof(Scene) + world->passes->len * sizeof(Pass) +
                    scene->n_obstacles * sizeof(Obstacle);
     for (int group = 0; group < scene->n_groups; group++) {
-        const Herd *herd = &world->herds[group];
+        const GroupState *state = &world->groups[group];
         const Preset *preset = &scene->groups[group].preset;
-        bytes += sizeof(Group) + sizeof(Herd) + agents_memory(&herd->agents) +
-                 history_memory(&herd->history);
+        bytes += sizeof(Group) + sizeof(GroupState) + agents_memory(&state->agents) +
+                 history_memory(&state->history);
         for (int i = 0; i < preset->n_behaviors; i++)
-            bytes += sizeof(Memory) + sizeof(Task) + sizeof(Watch) +
-                     memory_bytes(&preset->behaviors[i], &herd->agents);
+            bytes += sizeof(Memory) + sizeof(Task) + sizeof(NeighborQuery) +
+                     memory_bytes(&preset->behaviors[i], &state->agents);
     }
     return bytes;
 }
@@ -119,7 +125,8 @@ static bool has_same_starts(const Group *before, const Group *after)
 }
 
 // Starts a group afresh, except for the members whose start is as it was.
-static Herd respawn(const World *world, int group, const Herd *former, const Group *before)
+static GroupState respawn(const World *world, int group, const GroupState *former,
+                          const Group *before)
 {
     const Group *after = &world->scene->groups[group];
     Agents agents = agents_spawn(world->scene, group, world->trials);
@@ -127,7 +134,7 @@ static Herd respawn(const World *world, int group, const Herd *former, const Gro
         for (int trial = 0; trial < world->trials && has_same_start(before, after, member); trial++)
             agents_copy_one(&agents, trial * after->count + member, &former->agents,
                             trial * before->count + member);
-    return herd_new(world->scene, group, agents);
+    return group_state_new(world->scene, group, agents);
 }
 
 static void inherit_memory(Memory *memory, Behavior *after, Memory *former, const Behavior *before)
@@ -139,27 +146,28 @@ static void inherit_memory(Memory *memory, Behavior *after, Memory *former, cons
     *memory = *former;
     former->columns = NULL;
     memory->is_moved &=
-        after->target.kind == TARGET_POINT && point_equal(after->target.point, memory->home);
+        after->target.kind == TARGET_POINT && point_equal(after->target.point, memory->saved);
     if (memory->is_moved)
         after->target.point = before->target.point;
 }
 
-static Herd inherit(World *world, int group, Herd *former, const Preset *before, bool keeps_history)
+static GroupState inherit(World *world, int group, GroupState *former, const Preset *before,
+                          bool keeps_history)
 {
-    Herd herd = herd_new(world->scene, group, former->agents);
+    GroupState state = group_state_new(world->scene, group, former->agents);
     former->agents = (Agents){0};
     if (keeps_history) {
-        herd.history = former->history;
+        state.history = former->history;
         former->history = (History){0};
     }
     Preset *after = &world->scene->groups[group].preset;
     for (int i = 0; i < after->n_behaviors; i++) {
         int was = preset_find_behavior(before, after->behaviors[i].name);
         if (was >= 0)
-            inherit_memory(&herd.memories[i], &after->behaviors[i], &former->memories[was],
+            inherit_memory(&state.memories[i], &after->behaviors[i], &former->memories[was],
                            &before->behaviors[was]);
     }
-    return herd;
+    return state;
 }
 
 void world_follow(World *world, const Scene *scene)
@@ -177,15 +185,15 @@ void world_follow(World *world, const Scene *scene)
                       ? -1
                       : scene_find_same_group(before, scene, group);
         if (restarts || was < 0)
-            next.herds[group] = respawn(&next, group, NULL, NULL);
+            next.groups[group] = respawn(&next, group, NULL, NULL);
         else if (!has_same_starts(&before->groups[was], &scene->groups[group]))
-            next.herds[group] = respawn(&next, group, &world->herds[was], &before->groups[was]);
+            next.groups[group] = respawn(&next, group, &world->groups[was], &before->groups[was]);
         else
-            next.herds[group] = inherit(&next, group, &world->herds[was],
-                                        &before->groups[was].preset, scene->rate == before->rate);
+            next.groups[group] = inherit(&next, group, &world->groups[was],
+                                         &before->groups[was].preset, scene->rate == before->rate);
     }
     next.was_placed = world->was_placed && !restarts;
-    world_plan(&next, world->atlases);
+    world_plan(&next, world->obstacle_grids);
     world_clear(world);
     *world = next;
 }
@@ -205,9 +213,14 @@ const Scene *world_scene(const World *world)
     return world->scene;
 }
 
+const Solids *world_solids(const World *world)
+{
+    return world->solids;
+}
+
 const Agents *world_agents(const World *world, int group)
 {
-    return &world->herds[group].agents;
+    return &world->groups[group].agents;
 }
 
 int world_trials(const World *world)

@@ -1,7 +1,7 @@
 // The running world. One thread uses a world at a time; separate worlds share nothing that changes.
 #pragma once
 
-#include "scene/scene.h"
+#include "sim/solids.h"
 
 typedef struct World World;
 
@@ -52,6 +52,7 @@ void world_place(World *world, const Grip *grip);
 
 /// The scene as it runs: a take or a grip may have moved its target points.
 const Scene *world_scene(const World *world);
+const Solids *world_solids(const World *world);
 const Agents *world_agents(const World *world, int group);
 int world_trials(const World *world);
 gint64 world_steps(const World *world);

@@ -108,8 +108,8 @@ static Scene *cluttered(int circles, double radius, int walls, int points)
     Scene *scene = scene_of("'groups': []");
     for (int i = 0; i < circles + walls; i++) {
         Point at = anywhere(random);
-        Obstacle circle = {at, at, radius};
-        scene_add_obstacle(scene, i < circles ? circle : (Obstacle){at, anywhere(random)}, NULL);
+        Obstacle circle = obstacle_circle(at, radius);
+        scene_add_obstacle(scene, i < circles ? circle : obstacle_wall(at, anywhere(random)), NULL);
     }
     g_autofree Point *path = g_new(Point, points);
     for (int i = 0; i < points; i++)

@@ -23,7 +23,7 @@ static void test_line_covers_its_length_times_its_width(void)
 static void test_overlapping_discs_cover_their_union(void)
 {
     g_auto(Sheet) sheet = sheet_new(1, 1);
-    const Obstacle discs[] = {
+    const Capsule discs[] = {
         {{100, 150}, .radius = 60}, {{110, 150}, .radius = 20}, {{400, 0}, .radius = 30}};
     Raster raster = raster_begin(sheet.cr, &sheet.view);
     raster_discs(&raster, discs, G_N_ELEMENTS(discs), RED_PIXEL);
@@ -37,10 +37,10 @@ static void test_buried_discs_add_nothing(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int radius = 30; radius <= 90; radius += 60) {
         g_auto(Sheet) sheet = sheet_new(1, 1);
-        Obstacle discs[200];
+        Capsule discs[200];
         for (int i = 0; i < 200; i++) {
             double size = i / 2 == 50 ? radius : g_rand_double_range(random, 0.6, 1) * radius;
-            discs[i] = (Obstacle){{100 + i % 2 * 200 + radius - size, 150}, .radius = size};
+            discs[i] = (Capsule){{100 + i % 2 * 200 + radius - size, 150}, .radius = size};
         }
         Raster raster = raster_begin(sheet.cr, &sheet.view);
         raster_discs(&raster, discs, G_N_ELEMENTS(discs), RED_PIXEL);

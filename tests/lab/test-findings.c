@@ -32,7 +32,7 @@ static Scene *build(GRand *random, int rate, Setup setup)
                  rate, at.x, at.y, drift.x, drift.y, point_length(drift) > 0 ? "true" : "false",
                  velocity.x, velocity.y, setup.body ? setup.body : "", setup.behaviors);
     if (setup.pillar > 0)
-        scene_add_obstacle(scene, (Obstacle){{at.x / 2, 0}, {at.x / 2, 0}, setup.pillar}, NULL);
+        scene_add_obstacle(scene, obstacle_circle((Point){at.x / 2, 0}, setup.pillar), NULL);
     return scene;
 }
 

@@ -52,7 +52,7 @@ static void test_limits(void)
     g_assert_cmpint(scene->n_groups, ==, 256);
     g_assert_cmpint(scene->groups[0].preset.n_behaviors, ==, 32);
     g_assert_cmpint(scene_add_path(scene, "p", &(Point){0}, 1, NULL), ==, -1);
-    g_assert_cmpint(scene_add_obstacle(scene, (Obstacle){{2e6, 0}}, NULL), ==, -1);
+    g_assert_cmpint(scene_add_obstacle(scene, obstacle_circle((Point){2e6, 0}, 1), NULL), ==, -1);
     g_assert_false(scene_set_count(scene, 0, MAX_AGENTS, NULL));
     assert_reads_back(scene);
 }

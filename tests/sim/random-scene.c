@@ -57,8 +57,8 @@ static void add_scenery(GRand *random, Scene *scene)
     scene->edges = (Edges)g_rand_int_range(random, 0, 3);
     for (int i = g_rand_int_range(random, 0, 8); i > 0; i--) {
         Point from = random_place(random);
-        Obstacle circle = {from, from, g_rand_int_range(random, 0, 3)};
-        Obstacle wall = {from, random_place(random)};
+        Obstacle circle = obstacle_circle(from, g_rand_int_range(random, 0, 3));
+        Obstacle wall = obstacle_wall(from, random_place(random));
         scene_add_obstacle(scene, g_rand_boolean(random) ? circle : wall, NULL);
     }
     Point points[5];

@@ -1,11 +1,14 @@
 // What dodging, avoidance, hiding and solid obstacles promise, over random layouts.
 #include "film.h"
 #include "scene/edit.h"
-#include "sim/atlas.h"
+#include "sim/obstacle-grid.h"
 
 static void add_obstacle(Scene *scene, Point from, Point to, double radius)
 {
-    g_assert_cmpint(scene_add_obstacle(scene, (Obstacle){from, to, radius}, NULL), >=, 0);
+    g_assert_cmpint(
+        scene_add_obstacle(
+            scene, radius > 0 ? obstacle_circle(from, radius) : obstacle_wall(from, to), NULL),
+        >=, 0);
 }
 
 static Scene *threat_scene(Point from, Point velocity, const char *settings)
@@ -104,7 +107,7 @@ static void crosses_a_field(GRand *random, int rate)
 }
 
 // A far circle makes the cells wide, so that the rest crowd into a few of them.
-static void the_atlas_lists_what_is_near(GRand *random, int rate)
+static void the_obstacle_grid_lists_what_is_near(GRand *random, int rate)
 {
     g_autoptr(Scene) scene = scene_new(UNITS_METERS);
     add_obstacle(scene, (Point){rate * rate * 40, 0}, (Point){rate * rate * 40, 0}, 1);
@@ -113,10 +116,11 @@ static void the_atlas_lists_what_is_near(GRand *random, int rate)
         add_obstacle(scene, at, at, 0.5);
     }
     g_autoptr(GPtrArray) none = g_ptr_array_new();
-    Atlas *atlas = atlas_for(scene, ATLAS_WITHIN, 5, none);
+    g_autoptr(Solids) solids = solids_for(scene, NULL);
+    ObstacleGrid *grid = obstacle_grid_for(solids, OBSTACLES_WITHIN, 5, none);
     for (int i = 0; i < 200; i++) {
         Point place = {uniform(random, -70, 70), uniform(random, -70, 70)};
-        Nearby nearby = atlas_look_up(atlas, place.x, place.y);
+        Nearby nearby = obstacle_grid_look_up(grid, place.x, place.y);
         int missing = 0;
         for (int j = 0; j < scene->n_obstacles; j++)
             missing += point_distance(scene->obstacles[j].from, place) <= 5.5;
@@ -125,7 +129,7 @@ static void the_atlas_lists_what_is_near(GRand *random, int rate)
         g_assert_cmpint(missing, ==, 0);
         g_assert_cmpint(nearby.count, <, 40);
     }
-    atlas_unref(atlas);
+    obstacle_grid_unref(grid);
 }
 
 static void rounds_a_gap_too_narrow(GRand *random, int rate)
@@ -247,7 +251,7 @@ int main(int argc, char **argv)
     add_variations("/obstacles/dead-ahead", rounds_what_is_dead_ahead, 12);
     add_variations("/obstacles/heavy", heavy_bodies_do_not_touch, 8);
     add_variations("/obstacles/field", crosses_a_field, 6);
-    add_variations("/obstacles/atlas", the_atlas_lists_what_is_near, 1);
+    add_variations("/obstacles/grid", the_obstacle_grid_lists_what_is_near, 1);
     add_variations("/obstacles/narrow-gap", rounds_a_gap_too_narrow, 4);
     add_variations("/obstacles/goal-by-wall", reaches_a_goal_by_a_wall, 3);
     add_variations("/obstacles/roaming", roams_inside_walls, 4);

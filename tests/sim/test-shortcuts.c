@@ -1,4 +1,5 @@
-// Grids, atlases and vector stages give what the plain laws give when they are shown everything.
+// Grids, obstacle grids and vector stages give what the plain laws give when they are shown
+// everything.
 #include "film.h"
 #include "laws/basic.h"
 #include "laws/hide.h"
@@ -30,9 +31,9 @@ static void scatter_obstacles(GRand *random, Scene *scene, int count)
     double wall_share = g_rand_boolean(random) ? 0.05 : 0;
     for (int left = count; left > 0; left--) {
         Point at = {uniform(random, -half, half), uniform(random, -half, half)};
-        Obstacle obstacle = {at, at, uniform(random, 0.05, 0.6)};
+        Obstacle obstacle = obstacle_circle(at, uniform(random, 0.05, 0.6));
         if (g_rand_double(random) < wall_share)
-            obstacle = (Obstacle){at, point_add(at, polar(4, uniform(random, 0, 7)))};
+            obstacle = obstacle_wall(at, point_add(at, polar(4, uniform(random, 0, 7))));
         g_assert_cmpint(scene_add_obstacle(scene, obstacle, NULL), >=, 0);
     }
 }
@@ -65,13 +66,13 @@ typedef Desire (*PlainLaw)(const World *world, Subject subject);
 
 static Subject subject_at(const World *world, int i)
 {
-    const Herd *herd = &world->herds[0];
-    Subject subject = {herd->plan.body, {herd->agents.x[i], herd->agents.y[i]}};
+    const GroupState *state = &world->groups[0];
+    Subject subject = {state->plan.body, {state->agents.x[i], state->agents.y[i]}};
     subject.agent.id = i;
-    subject.agent.velocity = vec2(herd->agents.vx[i], herd->agents.vy[i]);
+    subject.agent.velocity = vec2(state->agents.vx[i], state->agents.vy[i]);
     subject.agent.heading = unit(subject.agent.velocity);
     subject.goal.offset = offset_to(GOAL, subject.position);
-    subject.tuning = herd->plan.tasks[1].tuning;
+    subject.tuning = state->plan.tasks[1].tuning;
     Blend tier = blend_in(empty_blend(), seek(subject.goal, subject.agent.max_speed, 0), 1);
     subject.intent = blend_over(empty_blend(), tier, subject.agent.max_speed);
     return subject;
@@ -82,15 +83,15 @@ static void expect_plain_desires(World *world, PlainLaw law, double tolerance)
     int count = world_agents(world, 0)->count, n_urgent = 0;
     g_autofree int *everyone = g_new(int, count);
     g_autofree Decision *decisions = g_new(Decision, count);
-    g_autofree Motive *motives = g_new(Motive, 2 * (size_t)count);
+    g_autofree Contribution *contributions = g_new(Contribution, 2 * (size_t)count);
     for (int i = 0; i < count; i++)
         everyone[i] = i;
-    world_explain(world, 0, everyone, count, decisions, motives);
+    world_explain(world, 0, everyone, count, decisions, contributions);
     for (int i = 0; i < count; i++) {
         Desire plain = law(world, subject_at(world, i));
-        Motive motive = motives[2 * i + 1];
+        Contribution contribution = contributions[2 * i + 1];
         Point gap =
-            point_sub(point_scale(motive.desired, motive.urgency),
+            point_sub(point_scale(contribution.desired, contribution.urgency),
                       point_scale((Point){plain.velocity.x, plain.velocity.y}, plain.urgency));
         g_assert_cmpfloat(point_length(gap), <=, tolerance);
         n_urgent += plain.urgency > 0.1;
@@ -101,14 +102,14 @@ static void expect_plain_desires(World *world, PlainLaw law, double tolerance)
 static Desire plainly_avoid_obstacles(const World *world, Subject s)
 {
     const Scene *scene = world->scene;
-    return avoid_obstacles(s.agent, s.intent, s.position, scene->obstacles, scene->n_obstacles,
-                           scene->size, scene->edges == EDGES_WALLS, s.tuning.speed,
-                           s.tuning.look_ahead, s.tuning.clearance);
+    return avoid_obstacles(s.agent, s.intent, s.position, world->solids->capsules,
+                           scene->n_obstacles, scene->size, scene->edges == EDGES_WALLS,
+                           s.tuning.speed, s.tuning.look_ahead, s.tuning.clearance);
 }
 
 static Desire plainly_hide(const World *world, Subject s)
 {
-    return hide(s.agent, s.goal, s.position, world->scene->obstacles, world->scene->n_obstacles,
+    return hide(s.agent, s.goal, s.position, world->solids->capsules, world->scene->n_obstacles,
                 s.tuning.speed, s.tuning.clearance);
 }
 
@@ -116,12 +117,12 @@ static Desire plainly_avoid_agents(const World *world, Subject s)
 {
     Traffic traffic = {0};
     for (int group = 0; group < world->scene->n_groups; group++) {
-        const Herd *herd = &world->herds[group];
-        for (int i = 0; i < herd->agents.count; i++) {
-            Other other = {offset_to((Point){herd->agents.x[i], herd->agents.y[i]}, s.position),
-                           vec2(herd->agents.vx[i], herd->agents.vy[i]),
-                           .max_speed = herd->plan.body.max_speed,
-                           .radius = herd->plan.body.radius};
+        const GroupState *state = &world->groups[group];
+        for (int i = 0; i < state->agents.count; i++) {
+            Other other = {offset_to((Point){state->agents.x[i], state->agents.y[i]}, s.position),
+                           vec2(state->agents.vx[i], state->agents.vy[i]),
+                           .max_speed = state->plan.body.max_speed,
+                           .radius = state->plan.body.radius};
             if (group != 0 || i != s.agent.id)
                 traffic = avoid_agents_term(traffic, s.agent, other, s.tuning.look_ahead,
                                             s.tuning.clearance);
@@ -217,10 +218,10 @@ static void the_grid_finds_every_neighbor(GRand *random, int rate)
             sum = (Point){sum.x + offset.x * weight, sum.y + offset.y * weight};
             total += weight;
         }
-        Motive motive;
-        world_explain(world, 0, &i, 1, &(Decision){0}, &motive);
+        Contribution contribution;
+        world_explain(world, 0, &i, 1, &(Decision){0}, &contribution);
         Point center = {a->x[i] + sum.x / total, a->y[i] + sum.y / total};
-        g_assert_cmpfloat(point_distance(motive.aim, center), <, 1e-5);
+        g_assert_cmpfloat(point_distance(contribution.aim, center), <, 1e-5);
     }
 }
 

@@ -38,12 +38,13 @@ static void trials_match_lone_runs(GRand *random, int rate)
 static void explain_everyone(World *world)
 {
     Decision decisions[60];
-    g_autofree Motive *motives = g_new(Motive, (size_t)60 * MAX_BEHAVIORS);
+    g_autofree Contribution *contributions = g_new(Contribution, (size_t)60 * MAX_BEHAVIORS);
     int agents[60];
     for (int i = 0; i < 60; i++)
         agents[i] = i;
     for (int group = 0; group < world_scene(world)->n_groups; group++)
-        world_explain(world, group, agents, world_agents(world, group)->count, decisions, motives);
+        world_explain(world, group, agents, world_agents(world, group)->count, decisions,
+                      contributions);
 }
 
 static void copying_following_and_explaining_change_nothing(GRand *random, int rate)
@@ -115,12 +116,12 @@ static void explanations_share_out_the_result(void)
         "'fixed', 'look_ahead': 2}]}, {'name': 'b', 'at': [[-4, 2]], 'velocity': [0, -1]}]");
     g_autoptr(World) world = world_new(scene);
     Decision decision;
-    Motive motives[3];
-    world_explain(world, 0, (int[]){0}, 1, &decision, motives);
-    g_assert_cmpfloat_with_epsilon(motives[0].share, 0.375, 1e-6);
-    g_assert_cmpfloat_with_epsilon(motives[1].share, 0.5, 1e-6);
-    g_assert_cmpfloat_with_epsilon(motives[2].share, 0.125, 1e-6);
-    g_assert_cmpfloat(point_distance(motives[2].aim, (Point){-4, 0}), <, 1e-6);
+    Contribution contributions[3];
+    world_explain(world, 0, (int[]){0}, 1, &decision, contributions);
+    g_assert_cmpfloat_with_epsilon(contributions[0].share, 0.375, 1e-6);
+    g_assert_cmpfloat_with_epsilon(contributions[1].share, 0.5, 1e-6);
+    g_assert_cmpfloat_with_epsilon(contributions[2].share, 0.125, 1e-6);
+    g_assert_cmpfloat(point_distance(contributions[2].aim, (Point){-4, 0}), <, 1e-6);
     g_assert_cmpfloat(point_distance(decision.desired, (Point){1.25, -2.5}), <, 1e-5);
 }
 

@@ -77,7 +77,7 @@ static void paint_knobs(Sketch *sketch, bool can_split)
         paint_path_knobs(sketch, &sketch->scene->paths[i], can_split);
     for (int i = 0; i < sketch->scene->n_obstacles; i++) {
         const Obstacle *obstacle = &sketch->scene->obstacles[i];
-        if (!obstacle_is_circle(obstacle)) {
+        if (obstacle->kind != OBSTACLE_CIRCLE) {
             paint_knob(sketch, obstacle->from, PIN_RING, 1);
             paint_knob(sketch, obstacle->to, PIN_RING, 1);
         } else if (circle_has_knob(sketch->view, obstacle)) {
@@ -110,7 +110,7 @@ static void paint_halo(Sketch *sketch, Point at, double pixels, Stroke stroke)
 
 static void highlight_obstacle(Sketch *sketch, const Obstacle *obstacle, Stroke stroke)
 {
-    if (obstacle_is_circle(obstacle)) {
+    if (obstacle->kind == OBSTACLE_CIRCLE) {
         draw_ring(sketch->cr, sketch->view, obstacle->from, obstacle->radius, stroke);
     } else {
         stroke.width = 9;

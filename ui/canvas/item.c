@@ -287,12 +287,12 @@ Item add_start(Scene *scene, int group, Point at, GError **error)
 
 Item add_circle(Scene *scene, Point at, double radius, GError **error)
 {
-    return added(ITEM_RIM, scene_add_obstacle(scene, (Obstacle){at, at, radius}, error), 0, at);
+    return added(ITEM_RIM, scene_add_obstacle(scene, obstacle_circle(at, radius), error), 0, at);
 }
 
 Item add_wall(Scene *scene, Point at, GError **error)
 {
-    return added(ITEM_WALL_END, scene_add_obstacle(scene, (Obstacle){at, at}, error), 1, at);
+    return added(ITEM_WALL_END, scene_add_obstacle(scene, obstacle_wall(at, at), error), 1, at);
 }
 
 Item add_waypoint(Scene *scene, Item leg, GError **error)

@@ -152,7 +152,7 @@ static void offer_obstacle(Search *search, int index)
 {
     const Obstacle *obstacle = &search->scene->obstacles[index];
     Point center = obstacle->from;
-    if (obstacle_is_circle(obstacle)) {
+    if (obstacle->kind == OBSTACLE_CIRCLE) {
         if (circle_has_knob(search->view, obstacle))
             offer(search,
                   (Item){ITEM_RIM, index, 0, NULL,

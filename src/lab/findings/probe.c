@@ -77,22 +77,22 @@ static Vec2 as_vec2(Point point)
     return vec2((float)point.x, (float)point.y);
 }
 
-static Vec2 pull_of(const Motive *motive)
+static Vec2 pull_of(const Contribution *contribution)
 {
-    return scale(as_vec2(motive->desired), motive->share);
+    return scale(as_vec2(contribution->desired), contribution->share);
 }
 
 // Neighbors and obstacles are meant to push back, so they are nobody's opponent.
-static void note_pulls(Sample *sample, const Preset *preset, const Motive *motives)
+static void note_pulls(Sample *sample, const Preset *preset, const Contribution *contributions)
 {
     float pulls[MAX_BEHAVIORS], hardest = 0, most_against = 0;
     sample->strongest = sample->opponent = -1;
     for (int i = 0; i < preset->n_behaviors; i++) {
         const Behavior *behavior = &preset->behaviors[i];
         bool avoids = behavior->type == BEHAVIOR_AVOID_OBSTACLES;
-        sample->avoiding += avoids ? motives[i].share : 0;
+        sample->avoiding += avoids ? contributions[i].share : 0;
         pulls[i] =
-            avoids || behavior_watches_neighbors(behavior) ? 0 : length(pull_of(&motives[i]));
+            avoids || behavior_watches_neighbors(behavior) ? 0 : length(pull_of(&contributions[i]));
         sample->effort += pulls[i];
         if (pulls[i] > hardest) {
             hardest = pulls[i];
@@ -100,7 +100,8 @@ static void note_pulls(Sample *sample, const Preset *preset, const Motive *motiv
         }
     }
     for (int i = 0; hardest > 0 && i < preset->n_behaviors; i++) {
-        float against = -dot(pull_of(&motives[i]), pull_of(&motives[sample->strongest]));
+        float against =
+            -dot(pull_of(&contributions[i]), pull_of(&contributions[sample->strongest]));
         if (pulls[i] > 0 && against > most_against) {
             most_against = against;
             sample->opponent = (gint8)i;
@@ -109,14 +110,14 @@ static void note_pulls(Sample *sample, const Preset *preset, const Motive *motiv
 }
 
 static void note_goal(Sample *sample, const Probe *probe, World *world, int agent,
-                      const Motive *motives)
+                      const Contribution *contributions)
 {
     int lead = (int)(probe->lead - probe->preset->behaviors), other = target_group(probe);
-    const Motive *motive = &motives[lead];
-    sample->share = motive->share;
-    sample->wanted = length(as_vec2(motive->desired));
+    const Contribution *contribution = &contributions[lead];
+    sample->share = contribution->share;
+    sample->wanted = length(as_vec2(contribution->desired));
     sample->to_goal = sample->to_aim =
-        motive->has_aim ? offset_to(motive->aim, sample->at) : vec2(0, 0);
+        contribution->has_aim ? offset_to(contribution->aim, sample->at) : vec2(0, 0);
     if (other >= 0) {
         int nearest;
         world_find_nearest(world, probe->group, agent, 1, other, &nearest);
@@ -141,10 +142,10 @@ static void take_samples(Probe *probe, World *world, const Meter *meter, gint64 
 {
     int listed[MAX_TRACKS];
     Decision decisions[MAX_TRACKS];
-    Motive motives[MAX_TRACKS * MAX_BEHAVIORS];
+    Contribution contributions[MAX_TRACKS * MAX_BEHAVIORS];
     for (int i = 0; i < probe->n_tracks; i++)
         listed[i] = probe->tracks[i].agent;
-    world_explain(world, probe->group, listed, probe->n_tracks, decisions, motives);
+    world_explain(world, probe->group, listed, probe->n_tracks, decisions, contributions);
 
     const Agents *agents = world_agents(world, probe->group);
     for (int i = 0; i < probe->n_tracks; i++) {
@@ -158,7 +159,7 @@ static void take_samples(Probe *probe, World *world, const Meter *meter, gint64 
             .overshoot = (float)meter_agent_value(meter, probe->group, agent, METRIC_OVERSHOOT),
             .is_blocked = agents->blocked[agent],
         };
-        const Motive *own = motives + (ptrdiff_t)i * probe->preset->n_behaviors;
+        const Contribution *own = contributions + (ptrdiff_t)i * probe->preset->n_behaviors;
         note_pulls(sample, probe->preset, own);
         if (probe->lead)
             note_goal(sample, probe, world, agent, own);

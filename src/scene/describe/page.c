@@ -88,8 +88,7 @@ char *describe_page(void)
     append_section(out, "World", world_settings());
     append_section(out, "Group", group_settings());
     append_section(out, "Body", body_settings());
-    append_section(out, "Every behavior",
-                   blending_settings(behavior_info(BEHAVIOR_SEEK)->settings));
+    append_section(out, "Every behavior", blending_settings(behavior_info(0)->settings));
     for (int type = 0; type < N_BEHAVIOR_TYPES; type++) {
         const BehaviorInfo *info = behavior_info(type);
         g_string_append_printf(out, "\n## `%s`\n\n%s", info->keyword, info->help);

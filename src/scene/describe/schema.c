@@ -131,8 +131,17 @@ static json_t *obstacle(void)
     json_t *circle =
         json_pack("{so so}", "at", point(), "radius", range("number", 0, MAX_COORDINATE));
     json_t *wall = json_pack("{so so}", "from", point(), "to", point());
-    return either(object(circle, NULL, KEYS("at", "radius")),
-                  object(wall, NULL, KEYS("from", "to")));
+    json_t *polygon = json_pack("{so}", "points", list(point(), 3, MAX_POLYGON_POINTS));
+    return json_pack("{s[ooo]}", "anyOf", object(circle, NULL, KEYS("at", "radius")),
+                     object(wall, NULL, KEYS("from", "to")), object(polygon, NULL, KEYS("points")));
+}
+
+static json_t *level(void)
+{
+    json_t *properties = json_pack(
+        "{so so so so}", "file", text(0, MAX_TEXT_BYTES), "name", text(0, MAX_TEXT_BYTES), "solid",
+        list(text(0, MAX_TEXT_BYTES), 0, MAX_OBSTACLES), "paths", list(name(), 0, MAX_PATHS));
+    return described(object(properties, NULL, KEYS("file")), "What was imported.");
 }
 
 static json_t *path(void)
@@ -169,11 +178,12 @@ static char *finish(const char *title, json_t *properties, SettingList settings,
 
 char *describe_scene_schema(void)
 {
-    json_t *properties = json_pack(
-        "{so so so so so so so}", "title", text(0, MAX_TEXT_BYTES), "description",
-        text(0, MAX_TEXT_BYTES), "world", object(json_object(), world_settings(), NULL),
-        "obstacles", list(obstacle(), 0, MAX_OBSTACLES), "paths", list(path(), 0, MAX_PATHS),
-        "groups", list(group(), 0, MAX_GROUPS), "take", take());
+    json_t *properties =
+        json_pack("{so so so so so so so so}", "level", level(), "title", text(0, MAX_TEXT_BYTES),
+                  "description", text(0, MAX_TEXT_BYTES), "world",
+                  object(json_object(), world_settings(), NULL), "obstacles",
+                  list(obstacle(), 0, MAX_OBSTACLES), "paths", list(path(), 0, MAX_PATHS), "groups",
+                  list(group(), 0, MAX_GROUPS), "take", take());
     return finish("Steerlab scene", properties, scene_settings(), KEYS("steerlab"));
 }
 

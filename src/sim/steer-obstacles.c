@@ -2,22 +2,22 @@
 // so they run the stages of avoid_obstacles() and hide() themselves.
 #include "laws/hide.h"
 #include "laws/obstacles.h"
-#include "sim/squads.h"
+#include "sim/obstacle-batch.h"
 
 DEFINE_COLUMNS(Feeler, feeler)
 DEFINE_COLUMNS(Guard, guard)
 DEFINE_COLUMNS(Cover, cover)
 
-LAW Agent walking(Agent body, const Squad *squad, int i)
+LAW Agent agent_in_lane(Agent body, const ObstacleBatch *batch, int i)
 {
-    body.velocity = vec2_at(squad->velocities + i, LANES);
-    body.heading = vec2_at(squad->headings + i, LANES);
+    body.velocity = vec2_at(batch->velocities + i, LANES);
+    body.heading = vec2_at(batch->headings + i, LANES);
     return body;
 }
 
-LAW Blend intent_at(const Squad *squad, int i)
+LAW Blend intent_at(const ObstacleBatch *batch, int i)
 {
-    return blend_at(squad->intents + i, LANES);
+    return blend_at(batch->intents + i, LANES);
 }
 
 LAW void feel_at(float *feeler, Barrier barrier, float clearance)
@@ -25,69 +25,69 @@ LAW void feel_at(float *feeler, Barrier barrier, float clearance)
     put_feeler(feeler, LANES, feel(feeler_at(feeler, LANES), barrier, clearance));
 }
 
-WIDE static void avoid_together(Squad *squad)
+WIDE static void avoid_together(ObstacleBatch *batch)
 {
-    const Agent body = squad->body;
-    const Tuning tuning = squad->tuning;
+    const Agent body = batch->body;
+    const Tuning tuning = batch->tuning;
     const float clearance = tuning.clearance;
     _Alignas(64) float ahead[PARTS(Feeler) * LANES], left[PARTS(Feeler) * LANES],
         right[PARTS(Feeler) * LANES], wanted[PARTS(Vec2) * LANES], guards[PARTS(Guard) * LANES];
 
     EACH (i, LANES)
         put_feeler(ahead + i, LANES,
-                   feeler_ahead(walking(body, squad, i), intent_at(squad, i), tuning.look_ahead,
-                                clearance));
-    EACH_BARRIER(squad, feel_at(ahead + i, barrier, clearance))
+                   feeler_ahead(agent_in_lane(body, batch, i), intent_at(batch, i),
+                                tuning.look_ahead, clearance));
+    EACH_BARRIER(batch, feel_at(ahead + i, barrier, clearance))
     EACH (i, LANES) {
         Feeler feeler = feeler_at(ahead + i, LANES);
         put_feeler(left + i, LANES, feeler_past(feeler, body, clearance, body.up));
         put_feeler(right + i, LANES, feeler_past(feeler, body, clearance, -body.up));
     }
-    EACH_BARRIER(squad, feel_at(left + i, barrier, clearance);
+    EACH_BARRIER(batch, feel_at(left + i, barrier, clearance);
                  feel_at(right + i, barrier, clearance))
     EACH (i, LANES) {
-        Agent agent = walking(body, squad, i);
-        Vec2 detour = detour_velocity(agent, intent_at(squad, i), feeler_at(ahead + i, LANES),
+        Agent agent = agent_in_lane(body, batch, i);
+        Vec2 detour = detour_velocity(agent, intent_at(batch, i), feeler_at(ahead + i, LANES),
                                       feeler_at(left + i, LANES), feeler_at(right + i, LANES),
                                       tuning.speed, clearance);
         put_vec2(wanted + i, LANES, detour);
         put_guard(guards + i, LANES, start_guard(agent, detour));
     }
-    EACH_BARRIER(squad,
+    EACH_BARRIER(batch,
                  put_guard(guards + i, LANES,
-                           keep_clear(guard_at(guards + i, LANES), walking(body, squad, i), barrier,
-                                      feeler_at(ahead + i, LANES).range, clearance)))
+                           keep_clear(guard_at(guards + i, LANES), agent_in_lane(body, batch, i),
+                                      barrier, feeler_at(ahead + i, LANES).range, clearance)))
     EACH (i, LANES)
-        put_desire(squad->desires + i, LANES,
-                   finish_guard(walking(body, squad, i), intent_at(squad, i),
+        put_desire(batch->desires + i, LANES,
+                   finish_guard(agent_in_lane(body, batch, i), intent_at(batch, i),
                                 vec2_at(wanted + i, LANES), guard_at(guards + i, LANES),
                                 point_of_block(feeler_at(ahead + i, LANES)), clearance));
 }
 
-WIDE static void hide_together(Squad *squad)
+WIDE static void hide_together(ObstacleBatch *batch)
 {
-    const Agent body = squad->body;
-    const Tuning tuning = squad->tuning;
+    const Agent body = batch->body;
+    const Tuning tuning = batch->tuning;
     _Alignas(64) float covers[PARTS(Cover) * LANES];
 
     EACH (i, LANES)
         put_cover(covers + i, LANES, no_cover());
     EACH_BARRIER(
-        squad, Other target = {vec2_at(squad->targets + i, LANES)};
+        batch, Other target = {vec2_at(batch->targets + i, LANES)};
         put_cover(covers + i, LANES,
                   consider_cover(cover_at(covers + i, LANES), target, barrier, tuning.clearance)))
     EACH (i, LANES)
-        put_desire(squad->desires + i, LANES,
-                   take_cover(walking(body, squad, i), cover_at(covers + i, LANES), tuning.speed,
-                              tuning.clearance));
+        put_desire(batch->desires + i, LANES,
+                   take_cover(agent_in_lane(body, batch, i), cover_at(covers + i, LANES),
+                              tuning.speed, tuning.clearance));
 }
 
 void steer_avoid_obstacles(Block *block, const Task *task)
 {
-    steer_in_squads(block, task, avoid_together);
+    steer_in_batches(block, task, avoid_together);
 }
 
 void steer_hide(Block *block, const Task *task)
 {
-    steer_in_squads(block, task, hide_together);
+    steer_in_batches(block, task, hide_together);
 }

@@ -1,16 +1,17 @@
-#include "sim/batch.h"
+#include "sim/neighbor-batch.h"
 
 #include <string.h>
 
-WIDE static void offer_flock(Batch *batch, const Resident *residents, int count, float weight)
+WIDE static void offer_flock(NeighborBatch *batch, const GridEntry *entries, int count,
+                             float weight)
 {
     enum { STRIDE = PARTS(Tally) * LANES };
     float apart[STRIDE] = {0}, along[STRIDE] = {0}, together[STRIDE] = {0};
-    float radii[] = {batch->watch->radii[0], batch->watch->radii[1], batch->watch->radii[2]};
+    float radii[] = {batch->query->radii[0], batch->query->radii[1], batch->query->radii[2]};
     for (int j = 0; j < count; j++) {
-        Resident resident = residents[j];
+        GridEntry entry = entries[j];
         EACH (i, LANES) {
-            Other neighbor = batch_neighbor(batch, i, resident, resident.id != batch->id[i]);
+            Other neighbor = batch_neighbor(batch, i, entry, entry.id != batch->id[i]);
             put_tally(apart + i, LANES,
                       separation_term(tally_at(apart + i, LANES), neighbor, radii[0]));
             put_tally(along + i, LANES,
@@ -26,21 +27,21 @@ WIDE static void offer_flock(Batch *batch, const Resident *residents, int count,
     }
 }
 
-static float *tally_of(const Batch *batch, int id)
+static float *tally_of(const NeighborBatch *batch, int id)
 {
     int group = id >> MEMBER_BITS;
-    const Watch *watch = pass_watch(batch->pass, batch->world, group);
-    if (!watch)
+    const NeighborQuery *query = pass_query(batch->pass, batch->world, group);
+    if (!query)
         return NULL;
-    int agent = batch->trial * batch->world->herds[group].agents.per_trial + (id & MEMBER_MASK);
-    return watch->tallies + (size_t)agent * watch->parts;
+    int agent = batch->trial * batch->world->groups[group].agents.per_trial + (id & MEMBER_MASK);
+    return query->tallies + (size_t)agent * query->parts;
 }
 
-void batch_start(Batch *batch, const Resident *agents, int count)
+void batch_start(NeighborBatch *batch, const GridEntry *agents, int count)
 {
     batch->count = count;
     batch->n_waiting = 0;
-    memset(batch->sums, 0, (size_t)batch->watch->parts * LANES * sizeof(float));
+    memset(batch->sums, 0, (size_t)batch->query->parts * LANES * sizeof(float));
     for (int i = 0; i < count; i++) {
         batch->x[i] = agents[i].x;
         batch->y[i] = agents[i].y;
@@ -54,22 +55,22 @@ void batch_start(Batch *batch, const Resident *agents, int count)
     }
 }
 
-void batch_offer(Batch *batch, const Resident *candidates, int count, float weight)
+void batch_offer(NeighborBatch *batch, const GridEntry *candidates, int count, float weight)
 {
-    if (!batch->watch->traffic) {
+    if (!batch->query->traffic) {
         offer_flock(batch, candidates, count, weight);
         return;
     }
     for (int taken; count > 0; candidates += taken, count -= taken) {
         taken = MIN(count, MAX_WAITING - batch->n_waiting);
-        memcpy(batch->waiting + batch->n_waiting, candidates, taken * sizeof(Resident));
+        memcpy(batch->waiting + batch->n_waiting, candidates, taken * sizeof(GridEntry));
         batch->n_waiting += taken;
         if (batch->n_waiting == MAX_WAITING)
             batch_add_traffic(batch);
     }
 }
 
-LAW void write_sums(const Batch *batch, int parts)
+LAW void write_sums(const NeighborBatch *batch, int parts)
 {
     for (int i = 0; i < batch->count; i++) {
         float *tally = batch->tallies[i];
@@ -79,11 +80,11 @@ LAW void write_sums(const Batch *batch, int parts)
     }
 }
 
-void batch_finish(Batch *batch)
+void batch_finish(NeighborBatch *batch)
 {
     if (batch->n_waiting > 0)
         batch_add_traffic(batch);
-    if (batch->watch->traffic)
+    if (batch->query->traffic)
         write_sums(batch, PARTS(Traffic));
     else
         write_sums(batch, FLOCKING_BEHAVIORS * PARTS(Tally));

@@ -1,4 +1,4 @@
-#include "sim/grid.h"
+#include "sim/neighbor-grid.h"
 
 #include <string.h>
 
@@ -11,9 +11,9 @@ G_STATIC_ASSERT((int)MAX_AGENTS <= MEMBER_MASK);
 
 typedef struct {
     Grid *grid;
-    const Tenants *tenants;
+    const GridSource *sources;
     double per_cell;
-    int *places; // Each tenant's key, then its index among the residents.
+    int *places; // Each agent's key, then its index among the entries.
 } Filling;
 
 int grid_keys_for(int count)
@@ -39,31 +39,31 @@ LAW int key_of(double x, double y, double per_cell, int width, int n_keys)
 
 WIDE static void find_keys(const Filling *filling)
 {
-    Agents agents = filling->tenants->agents;
+    Agents agents = filling->sources->agents;
     int width = filling->grid->width, n_keys = filling->grid->n_keys, *keys = filling->places;
     double per_cell = filling->per_cell;
-    bool is_everywhere = filling->tenants->is_everywhere || n_keys == 0;
+    bool is_everywhere = filling->sources->is_everywhere || n_keys == 0;
     EACH (i, agents.count) {
         int key = key_of(agents.x[i], agents.y[i], per_cell, width, n_keys);
         keys[i] = is_everywhere ? n_keys : key;
     }
 }
 
-static void move_in(void *data, int first, int end)
+static void copy_entries(void *data, int first, int end)
 {
     const Filling *filling = data;
     const Grid grid = *filling->grid;
-    const Tenants tenants = *filling->tenants;
+    const GridSource sources = *filling->sources;
     for (int i = first; i < end; i++) {
-        double x = tenants.agents.x[i], y = tenants.agents.y[i];
-        grid.residents[filling->places[i]] = (Resident){
+        double x = sources.agents.x[i], y = sources.agents.y[i];
+        grid.entries[filling->places[i]] = (GridEntry){
             (float)x,
             (float)y,
             (float)(x - (float)x),
             (float)(y - (float)y),
-            tenants.agents.vx[i],
-            tenants.agents.vy[i],
-            tenants.group << MEMBER_BITS | i,
+            sources.agents.vx[i],
+            sources.agents.vy[i],
+            sources.group << MEMBER_BITS | i,
             grid.n_keys ? key_of(x, y, filling->per_cell, grid.width, grid.n_keys) : 0,
         };
     }
@@ -73,8 +73,8 @@ static void reserve(Grid *grid)
 {
     if (grid->count >= grid->capacity) {
         grid->capacity = grid->count + 1;
-        g_aligned_free(grid->residents);
-        grid->residents = g_aligned_alloc(grid->capacity, sizeof(Resident), sizeof(Resident));
+        g_aligned_free(grid->entries);
+        grid->entries = g_aligned_alloc(grid->capacity, sizeof(GridEntry), sizeof(GridEntry));
         grid->places = g_renew(int, grid->places, grid->capacity);
     }
     if (grid->n_keys + 3 > grid->key_capacity) {
@@ -99,28 +99,28 @@ static void assign_places(Grid *grid)
         places[i] = starts[places[i] + 1]++;
 }
 
-void grid_fill(Grid *grid, const Tenants *tenants, int n_tenants, double cell_size, int n_keys,
+void grid_fill(Grid *grid, const GridSource *sources, int n_sources, double cell_size, int n_keys,
                int threads)
 {
     grid->n_keys = n_keys;
     grid->width = (int)sqrt(n_keys) | 1;
     grid->count = 0;
-    for (int t = 0; t < n_tenants; t++)
-        grid->count += tenants[t].agents.count;
+    for (int t = 0; t < n_sources; t++)
+        grid->count += sources[t].agents.count;
     reserve(grid);
 
-    for (int t = 0, first = 0; t < n_tenants; first += tenants[t++].agents.count)
-        find_keys(&(Filling){grid, &tenants[t], 1 / cell_size, grid->places + first});
+    for (int t = 0, first = 0; t < n_sources; first += sources[t++].agents.count)
+        find_keys(&(Filling){grid, &sources[t], 1 / cell_size, grid->places + first});
     assign_places(grid);
-    for (int t = 0, first = 0; t < n_tenants; first += tenants[t++].agents.count) {
-        Filling filling = {grid, &tenants[t], 1 / cell_size, grid->places + first};
-        share_work(threads, tenants[t].agents.count, CHUNK, move_in, &filling);
+    for (int t = 0, first = 0; t < n_sources; first += sources[t++].agents.count) {
+        Filling filling = {grid, &sources[t], 1 / cell_size, grid->places + first};
+        share_work(threads, sources[t].agents.count, CHUNK, copy_entries, &filling);
     }
 }
 
 void grid_clear(Grid *grid)
 {
-    g_aligned_free(grid->residents);
+    g_aligned_free(grid->entries);
     g_free(grid->starts);
     g_free(grid->places);
     *grid = (Grid){0};

@@ -1,7 +1,7 @@
 // The term of avoid_agents is costly, and most candidates are out of an agent's reach. So each lane
 // is dealt only its own neighbors, one in each round. Short passes over all rounds keep the
 // processor busier than one long one.
-#include "sim/batch.h"
+#include "sim/neighbor-batch.h"
 
 enum { WORD = 32, WORDS = MAX_WAITING / WORD };
 
@@ -14,7 +14,7 @@ typedef struct {
 // One neighbor for each lane.
 typedef struct {
     int picks[LANES];
-    _Alignas(64) Resident residents[LANES];
+    _Alignas(64) GridEntry entries[LANES];
     float x[LANES], y[LANES], vx[LANES], vy[LANES], max_speeds[LANES], radii[LANES];
 } Round;
 
@@ -32,15 +32,15 @@ typedef struct {
     const float *drivers; // If not.
 } Cast;
 
-LAW const Agent *body_of(const Batch *batch, int id)
+LAW const Agent *body_of(const NeighborBatch *batch, int id)
 {
-    return &batch->world->herds[id >> MEMBER_BITS].plan.body;
+    return &batch->world->groups[id >> MEMBER_BITS].plan.body;
 }
 
-LAW Driver driver_of(const Batch *batch, int id)
+LAW Driver driver_of(const NeighborBatch *batch, int id)
 {
-    const Watch *watch = pass_watch(batch->pass, batch->world, id >> MEMBER_BITS);
-    const Tuning *tuning = &(watch ? watch : batch->watch)->traffic->tuning;
+    const NeighborQuery *query = pass_query(batch->pass, batch->world, id >> MEMBER_BITS);
+    const Tuning *tuning = &(query ? query : batch->query)->traffic->tuning;
     const Agent *body = body_of(batch, id);
     return (Driver){body->max_speed, body->max_acceleration, body->response_time,
                     body->radius,    tuning->look_ahead,     tuning->clearance};
@@ -51,9 +51,9 @@ LAW Driver driver_in(Cast cast, int lane)
     return cast.is_plain ? cast.driver : driver_at(cast.drivers + lane, LANES);
 }
 
-LAW Agent driving(const Batch *batch, int lane, Driver driver)
+LAW Agent driving(const NeighborBatch *batch, int lane, Driver driver)
 {
-    Agent agent = batch->world->herds[0].plan.body;
+    Agent agent = batch->world->groups[0].plan.body;
     agent.velocity = vec2(batch->vx[lane], batch->vy[lane]);
     agent.max_speed = driver.max_speed;
     agent.max_acceleration = driver.max_acceleration;
@@ -83,19 +83,19 @@ LAW int place_of_bit(guint32 bit)
 }
 
 // Goes by coarse positions, with slack for the fine ones. A mark too many adds nothing to the sums.
-LAW void mark_in_reach(Hands *hands, const Batch *batch, Cast cast, int word)
+LAW void mark_in_reach(Hands *hands, const NeighborBatch *batch, Cast cast, int word)
 {
     guint32 marks[LANES] = {0}, bit = 1;
     for (int j = word * WORD; j < MIN((word + 1) * WORD, batch->n_waiting); j++, bit <<= 1) {
-        const Resident resident = batch->waiting[j];
+        const GridEntry entry = batch->waiting[j];
         const Agent other = *body_of(batch, batch->waiting[cast.is_plain ? 0 : j].id);
         EACH (i, LANES) {
             Driver driver = driver_in(cast, i);
             float reach = avoid_agents_range(driving(batch, i, driver), other.max_speed,
                                              other.radius, driver.look_ahead, driver.clearance);
-            Vec2 offset = vec2(resident.x - batch->x[i], resident.y - batch->y[i]);
+            Vec2 offset = vec2(entry.x - batch->x[i], entry.y - batch->y[i]);
             float loose = 1.0001f * reach + 2e-7f * (fabsf(batch->x[i]) + fabsf(batch->y[i]));
-            bool is_near = (dot(offset, offset) < loose * loose) & (resident.id != batch->id[i]);
+            bool is_near = (dot(offset, offset) < loose * loose) & (entry.id != batch->id[i]);
             marks[i] = is_near ? marks[i] | bit : marks[i];
         }
     }
@@ -125,7 +125,7 @@ LAW void take_marks(Hands *hands, int round, int *picks)
 }
 
 // Returns the number of rounds. The neighbors get their offsets and velocities.
-LAW int deal(const Batch *batch, Cast cast, Round *rounds)
+LAW int deal(const NeighborBatch *batch, Cast cast, Round *rounds)
 {
     Hands hands = {0};
     for (int word = 0; word < WORDS; word++)
@@ -138,11 +138,11 @@ LAW int deal(const Batch *batch, Cast cast, Round *rounds)
     for (int r = 0; r < n_rounds; r++)
         take_marks(&hands, r, rounds[r].picks);
     for (int r = 0; r < n_rounds; r++)
-        UNROLLED for (int i = 0; i < LANES; i++) rounds[r].residents[i] =
+        UNROLLED for (int i = 0; i < LANES; i++) rounds[r].entries[i] =
             batch->waiting[rounds[r].picks[i]];
     for (int r = 0; r < n_rounds; r++) {
         EACH (i, LANES) {
-            Other neighbor = batch_neighbor(batch, i, rounds[r].residents[i], r < counts[i]);
+            Other neighbor = batch_neighbor(batch, i, rounds[r].entries[i], r < counts[i]);
             rounds[r].x[i] = neighbor.offset.x;
             rounds[r].y[i] = neighbor.offset.y;
             rounds[r].vx[i] = neighbor.velocity.x;
@@ -152,17 +152,17 @@ LAW int deal(const Batch *batch, Cast cast, Round *rounds)
     return n_rounds;
 }
 
-LAW void note_bodies(const Batch *batch, Round *round)
+LAW void note_bodies(const NeighborBatch *batch, Round *round)
 {
     UNROLLED for (int i = 0; i < LANES; i++)
     {
-        const Agent *body = body_of(batch, round->residents[i].id);
+        const Agent *body = body_of(batch, round->entries[i].id);
         round->max_speeds[i] = body->max_speed;
         round->radii[i] = body->radius;
     }
 }
 
-LAW void add_rounds(Batch *restrict batch, Cast cast, Round *restrict rounds)
+LAW void add_rounds(NeighborBatch *restrict batch, Cast cast, Round *restrict rounds)
 {
     const int n_rounds = deal(batch, cast, rounds);
     const Agent first = *body_of(batch, batch->waiting[0].id);
@@ -183,7 +183,7 @@ LAW void add_rounds(Batch *restrict batch, Cast cast, Round *restrict rounds)
     }
 }
 
-LAW bool is_plain(const Batch *batch)
+LAW bool is_plain(const NeighborBatch *batch)
 {
     int differences = 0;
     for (int j = 0; j < batch->n_waiting; j++)
@@ -193,7 +193,7 @@ LAW bool is_plain(const Batch *batch)
     return differences >> MEMBER_BITS == 0;
 }
 
-WIDE static void add_traffic(Batch *restrict batch)
+WIDE static void add_traffic(NeighborBatch *restrict batch)
 {
     Round rounds[MAX_WAITING];
     if (is_plain(batch)) {
@@ -206,7 +206,7 @@ WIDE static void add_traffic(Batch *restrict batch)
     add_rounds(batch, (Cast){false, .drivers = drivers}, rounds);
 }
 
-void batch_add_traffic(Batch *batch)
+void batch_add_traffic(NeighborBatch *batch)
 {
     add_traffic(batch);
     batch->n_waiting = 0;

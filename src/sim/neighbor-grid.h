@@ -14,20 +14,20 @@ typedef struct {
     float vx, vy;
     int id; ///< group << MEMBER_BITS | member
     int key;
-} Resident;
+} GridEntry;
 
 /// One trial's agents of one group.
 typedef struct {
     Agents agents;
     int group;
     bool is_everywhere; ///< They matter beyond a cell, so they get the key after the last.
-} Tenants;
+} GridSource;
 
 typedef struct {
     int n_keys, width; ///< No keys when there are few agents: all are then everywhere.
     int count;
-    Resident *residents;
-    int *starts; ///< Key k has the residents from starts[k] up to starts[k + 1].
+    GridEntry *entries;
+    int *starts; ///< Key k has the entries from starts[k] up to starts[k + 1].
     int *places;
     int capacity, key_capacity;
 } Grid;
@@ -35,7 +35,7 @@ typedef struct {
 /// The number of keys that suits a number of agents.
 int grid_keys_for(int count);
 
-/// Sorts the tenants in, in their own order within a cell.
-void grid_fill(Grid *grid, const Tenants *tenants, int n_tenants, double cell_size, int n_keys,
+/// Sorts the sources in, in their own order within a cell.
+void grid_fill(Grid *grid, const GridSource *sources, int n_sources, double cell_size, int n_keys,
                int threads);
 void grid_clear(Grid *grid);

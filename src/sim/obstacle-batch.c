@@ -1,0 +1,145 @@
+#include "sim/obstacle-batch.h"
+
+// Agents are sorted by how many obstacles they have, counted up to LONG_LIST, and by whether any is
+// a wall. That makes a batch's members alike.
+enum { LONG_LIST = 31, N_SORTS = 2 * (LONG_LIST + 1) };
+
+static int sort_of(Nearby nearby)
+{
+    return MIN(nearby.count, LONG_LIST) + (nearby.has_walls ? LONG_LIST + 1 : 0);
+}
+
+// Returns how many have no obstacles. They come first.
+static int sort_agents(const Nearby *nearby, int count, int *order)
+{
+    int places[N_SORTS] = {0}, last = 0;
+    for (int i = 0; i < count; i++) {
+        places[sort_of(nearby[i])]++;
+        last = MAX(last, sort_of(nearby[i]));
+    }
+    int unhindered = places[0];
+    for (int sort = 0, place = 0; sort <= last; sort++) {
+        int of_this_sort = places[sort];
+        places[sort] = place;
+        place += of_this_sort;
+    }
+    for (int i = 0; i < count; i++)
+        order[places[sort_of(nearby[i])]++] = i;
+    return unhindered;
+}
+
+// One obstacle for each lane.
+typedef struct {
+    _Alignas(64) Point from[LANES], to[LANES];
+    double radii[LANES];
+} Rank;
+
+// Copies whole points one by one, and leaves the arithmetic to a vector loop.
+LAW void fetch_loop(ObstacleBatch *restrict batch, int first, int count, bool has_walls)
+{
+    Rank ranks[KEPT_RANKS];
+    for (int r = 0; r < count; r++) {
+        UNROLLED for (int i = 0; i < LANES; i++)
+        {
+            const Capsule *obstacle = &batch->obstacles[batch->lists[i][first + r]];
+            ranks[r].from[i] = obstacle->from;
+            ranks[r].radii[i] = obstacle->radius;
+            if (has_walls)
+                ranks[r].to[i] = obstacle->to;
+        }
+    }
+    const Barrier far_off = {{1e12f, 0}, {1e12f, 0}, 0};
+    const float own_radius = batch->body.radius;
+    for (int r = 0; r < count; r++) {
+        EACH (i, LANES) {
+            Point from = ranks[r].from[i], position = {batch->x[i], batch->y[i]};
+            Capsule obstacle = {from, has_walls ? ranks[r].to[i] : from, ranks[r].radii[i]};
+            put_barrier(batch->barriers[r] + i, LANES,
+                        pick_barrier(first + r < batch->lengths[i],
+                                     barrier_of(obstacle, position, own_radius), far_off));
+        }
+    }
+}
+
+WIDE static void fetch_ranks(ObstacleBatch *batch, int first, int count)
+{
+    if (batch->has_walls)
+        fetch_loop(batch, first, count, true);
+    else
+        fetch_loop(batch, first, count, false);
+}
+
+int obstacle_batch_fetch(ObstacleBatch *batch, int first)
+{
+    int count = MIN(batch->n_ranks - first, KEPT_RANKS);
+    if (batch->first_kept != first)
+        fetch_ranks(batch, first, count);
+    batch->first_kept = first;
+    return count;
+}
+
+typedef struct {
+    Nearby nearby[BLOCK];
+    float headings[PARTS(Vec2) * BLOCK];
+} Lookups;
+
+// Leaves every agent with no urgency.
+WIDE static void look_up_all(Lookups *lookups, Block *block, const ObstacleGrid *grid)
+{
+    const Agents agents = block->agents;
+    for (int i = 0; i < agents.count; i++) {
+        lookups->nearby[i] = obstacle_grid_look_up(grid, agents.x[i], agents.y[i]);
+        __builtin_prefetch(lookups->nearby[i].indices);
+    }
+    EACH (i, agents.count) {
+        put_vec2(lookups->headings + i, BLOCK, unit(facing_at(&agents, i)));
+        put_desire(block->desires + i, BLOCK, going_along(vec2(0, 0), vec2(0, 0), 0));
+    }
+}
+
+// Lanes to spare repeat the last member.
+static void fill_batch(ObstacleBatch *restrict batch, const Block *block, const Task *task,
+                       const Lookups *lookups, const int *members, int count)
+{
+    const Agents agents = block->agents;
+    batch->first_kept = -1;
+    batch->n_ranks = 0;
+    batch->has_walls = false;
+    for (int lane = 0; lane < LANES; lane++) {
+        int i = members[MIN(lane, count - 1)];
+        Nearby nearby = lookups->nearby[i];
+        batch->lists[lane] = nearby.indices;
+        batch->lengths[lane] = nearby.count;
+        batch->n_ranks = MAX(batch->n_ranks, nearby.count);
+        batch->has_walls |= nearby.has_walls;
+        batch->x[lane] = agents.x[i];
+        batch->y[lane] = agents.y[i];
+        put_vec2(batch->velocities + lane, LANES, vec2(agents.vx[i], agents.vy[i]));
+        put_vec2(batch->headings + lane, LANES, vec2_at(lookups->headings + i, BLOCK));
+        if (task->n_targets > 0)
+            put_vec2(batch->targets + lane, LANES,
+                     vec2(block->targets[0].x[i], block->targets[0].y[i]));
+        else
+            put_blend(batch->intents + lane, LANES, blend_at(block->blend + i, BLOCK));
+    }
+}
+
+void steer_in_batches(Block *block, const Task *task, void (*steer)(ObstacleBatch *batch))
+{
+    Lookups lookups;
+    look_up_all(&lookups, block, task->obstacles);
+    int order[BLOCK], total = block->agents.count;
+
+    ObstacleBatch batch;
+    batch.obstacles = task->obstacles->obstacles;
+    batch.body = block->state->plan.body;
+    batch.tuning = task->tuning;
+    for (int first = sort_agents(lookups.nearby, total, order); first < total; first += LANES) {
+        int count = MIN(total - first, LANES);
+        fill_batch(&batch, block, task, &lookups, order + first, count);
+        steer(&batch);
+        for (int lane = 0; lane < count; lane++)
+            put_desire(block->desires + order[first + lane], BLOCK,
+                       desire_at(batch.desires + lane, LANES));
+    }
+}
