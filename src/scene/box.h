@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-#include "scene/point.h"
+#include "laws/point.h"
 
 typedef struct {
     Point min, max;

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "scene/point.h"
+#include "laws/point.h"
 
 typedef struct {
     int count;

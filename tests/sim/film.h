@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "scene/point.h"
+#include "laws/point.h"
 #include "sim/world.h"
 #include "support/scenes.h"
 
