@@ -1,0 +1,321 @@
+// One agent's route to where a behavior is going, and how it steers along it.
+//
+// follow_route() runs on every step and searches nothing. route_update() runs between steps, and
+// looks at the level only a few times a second, or as a corner is passed.
+#pragma once
+
+#include "laws/pace.h"
+#include "routes/route-search.h"
+
+// The waypoints ahead that an agent keeps. It asks for more before they run out.
+enum { ROUTE_LENGTH = 16 };
+
+static const double ROUTE_CHECK_SECONDS = 0.25;
+
+typedef enum {
+    ROUTE_NONE,     // Nothing is in the behavior's way.
+    ROUTE_DIRECT,   // Its aim is blocked, but its destination is not.
+    ROUTE_WAITING,  // For a search.
+    ROUTE_WAYPOINT, // It heads for a waypoint.
+    ROUTE_END,      // It heads for the end, and stops there.
+} RouteMode;
+
+// It starts as all zeros, and must again whenever the roadmap is rebuilt.
+typedef struct {
+    RouteMode mode;
+    bool is_wanted;
+    int countdown; // Steps until the next check.
+    Point aim;
+    Point destination;
+
+    bool is_asking;
+    int search;
+    int serial;
+    int entrance; // The waypoint that the search must settle first.
+
+    int path[ROUTE_LENGTH];
+    int count;
+    int passed;
+    bool is_whole;     // The path goes all the way to the end.
+    Point planned_for; // The destination that it was found for.
+    Point end;
+
+    Waypoint next;
+    Point after;      // The place after the next.
+    float side;       // 1 or -1 to turn round the next one's pivot; 0 to head for the place itself.
+    float turn_speed; // At the next one.
+} Route;
+
+// Whether the body can go straight to a place, or near enough to cover it.
+LAW bool can_reach(const Roadmap *map, Point from, Point place)
+{
+    double part = sweep(&map->grid, from, place, LINK_RADIUS * map->radius);
+    return (1.0 - part) * point_distance(from, place) < map->radius;
+}
+
+LAW Point route_point(const Route *route, const Roadmap *map, int index)
+{
+    return index < route->count ? map->waypoints[route->path[index]].at : route->end;
+}
+
+LAW int last_route_point(const Route *route)
+{
+    return route->is_whole ? route->count : route->count - 1;
+}
+
+// Skips the waypoints that it no longer needs. False if it has lost sight of its route.
+ROUTINE bool pull_taut(Route *route, const Roadmap *map, Point here)
+{
+    int first = route->passed;
+    double horizon = LINK_REACH * map->grid.cell_size;
+    while (route->passed < last_route_point(route) &&
+           point_distance(here, route_point(route, map, route->passed)) < horizon &&
+           fits_between(map, here, route_point(route, map, route->passed + 1))) {
+        route->passed += 1;
+    }
+    return route->passed > first || fits_between(map, here, route_point(route, map, first));
+}
+
+LAW void end_route_at(Route *route, Point end)
+{
+    route->mode = ROUTE_END;
+    route->count = 0;
+    route->passed = 0;
+    route->is_whole = true;
+    route->end = end;
+}
+
+// Takes its path from its search, once that has come this far.
+ROUTINE void await_route(Route *route, Router *router, const Roadmap *map, Point position,
+                         bool has_listed)
+{
+    RouteSearch *search = &router->searches[route->search];
+    if (search->serial != route->serial) {
+        route->is_asking = false;
+        return;
+    }
+    Point end = end_of_routes(search, router, map, map->regions[route->entrance]);
+    if (!resume_search(search, router, map, route->entrance)) {
+        return;
+    }
+    if (!has_listed) {
+        if (router->requests <= 0) {
+            search->busy_until = router->step + 2;
+            return;
+        }
+        router->requests -= 1;
+        list_entrances(map, position, &router->nearby);
+    }
+    route->is_asking = false;
+    Point here = off_the_walls(map, position);
+    int waypoint = cheapest_entrance(search, router, map, here);
+    if (waypoint == NO_WAYPOINT) {
+        return;
+    }
+    end_route_at(route, end);
+    while (waypoint >= 0 && route->count < ROUTE_LENGTH) {
+        route->path[route->count] = waypoint;
+        route->count += 1;
+        waypoint = search->nexts[waypoint];
+    }
+    route->mode = ROUTE_WAYPOINT;
+    route->is_whole = waypoint < 0;
+    route->end = in_copy(end, route->is_whole ? -1 - waypoint : 0, map->period);
+    route->planned_for = search->destination;
+    pull_taut(route, map, here);
+}
+
+// False if it must try again on the next step.
+ROUTINE bool ask_for_route(Route *route, Router *router, const Roadmap *map, Point here)
+{
+    int found = router->requests > 0 ? find_search(router, map, here, route->destination) : -1;
+    if (found < 0) {
+        return false;
+    }
+    router->requests -= 1;
+    list_entrances(map, here, &router->nearby);
+    route->entrance = nearest_entrance(router, map, here);
+    if (route->entrance == NO_WAYPOINT) {
+        end_route_at(route, slide_toward(map, here, route->destination));
+        route->planned_for = route->destination;
+        return true;
+    }
+    const RouteSearch *search = &router->searches[found];
+    route->is_asking = true;
+    route->search = found;
+    route->serial = search->serial;
+    await_route(route, router, map, here, true);
+    return true;
+}
+
+// Decides whether a route is needed, and whether the one in hand still serves. False if it needs
+// another and could not ask.
+ROUTINE bool check_route(Route *route, Router *router, const Roadmap *map, Point here)
+{
+    bool is_open = can_reach(map, here, route->aim);
+    if (is_open || (point_distance(route->aim, route->destination) > 0.0 &&
+                    can_reach(map, here, route->destination))) {
+        route->mode = is_open ? ROUTE_NONE : ROUTE_DIRECT;
+        route->is_asking = false;
+        return true;
+    }
+    if (route->mode != ROUTE_WAYPOINT && route->mode != ROUTE_END) {
+        route->mode = ROUTE_WAITING;
+    } else if (pull_taut(route, map, here)) {
+        double leeway = 0.2 * lesser(point_distance(here, route->destination),
+                                     point_distance(here, route->end) + 5.0 * map->radius);
+        bool is_stale = distance_apart(map, route->planned_for, route->destination) > leeway;
+        if (!is_stale && (route->is_whole || route->count - route->passed > 3)) {
+            return true;
+        }
+    }
+    return route->is_asking || ask_for_route(route, router, map, here);
+}
+
+// The direction in which a line from the agent grazes a circle, to turn round it to one side.
+LAW Vec2 graze(Vec2 center, float radius, float side)
+{
+    float distance = most(length(center), TINY);
+    float sine = least(radius / distance, 1.0f);
+    return in_frame(scale(center, 1.0f / distance), sqrtf(1.0f - sine * sine), -sine * side);
+}
+
+// Works out how to turn at the next waypoint.
+ROUTINE void plan_turn(Route *route, const Roadmap *map, Agent agent, Point position,
+                       float clearance)
+{
+    route->mode = route->passed < route->count ? ROUTE_WAYPOINT : ROUTE_END;
+    if (route->mode == ROUTE_END) {
+        return;
+    }
+    Waypoint next = map->waypoints[route->path[route->passed]];
+    next.slack = lesser(next.slack, 0.5 * (double)clearance);
+    route->next = next;
+    route->after = route->passed < last_route_point(route)
+                       ? route_point(route, map, route->passed + 1)
+                       : next.at;
+
+    Vec2 to_next = offset_to(next.at, position);
+    Vec2 to_pivot = offset_to(next.pivot, position);
+    Vec2 to_after = offset_to(route->after, position);
+    float side = cross(to_next, to_after) > 0.0f ? 1.0f : -1.0f;
+    Vec2 tangent = graze(to_pivot, (float)next.bend, side);
+    bool wraps = next.bend > 0.0 && cross(to_next, to_pivot) * side > 0.0f &&
+                 cross(tangent, to_after) * side > 0.0f;
+    route->side = wraps ? side : 0.0f;
+
+    // A slight turn can be taken fast without swinging wide.
+    Vec2 outgoing = unit(sub(to_after, to_next));
+    float swing = most(1.0f - dot(wraps ? tangent : unit(to_next), outgoing), 1e-3f);
+    float turn_radius =
+        (float)(greater(next.bend, map->radius) + next.slack) + 0.25f * (float)map->radius / swing;
+    route->turn_speed = sqrtf(agent.max_acceleration * turn_radius);
+    if (agent.max_turn_rate > 0.0f) {
+        float by_turn_rate = agent.max_turn_rate * RADIANS_PER_DEGREE * turn_radius;
+        route->turn_speed = least(route->turn_speed, by_turn_rate);
+    }
+}
+
+LAW bool is_route_due(const Route *route)
+{
+    return route->is_wanted && (route->countdown <= 0 || route->is_asking);
+}
+
+// Call between steps, when is_route_due().
+ROUTINE void route_update(Route *route, Router *router, const Roadmap *map, Agent agent,
+                          Point position, float clearance)
+{
+    bool was_asking = route->is_asking;
+    if (was_asking) {
+        await_route(route, router, map, position, false);
+    }
+    if (route->countdown <= 0) {
+        int period = (int)(ROUTE_CHECK_SECONDS / (double)agent.dt + 0.37) + 1;
+        bool is_done = check_route(route, router, map, off_the_walls(map, position));
+        // Agents take turns, so that each step has its share of the checks.
+        route->countdown = is_done ? period - (router->step + agent.id) % period : 1;
+    } else if (route->is_asking) {
+        return;
+    }
+    if (route->mode == ROUTE_WAYPOINT || route->mode == ROUTE_END) {
+        plan_turn(route, map, agent, position, clearance);
+    }
+}
+
+// Heads for the next point of a way that goes on beyond it, such as a game's own navigation gives.
+LAW Desire head_for(Desire desire, Vec2 next, float speed)
+{
+    return (Desire){resize(next, speed), desire.urgency, desire.aim,
+                    desire.distance,     UNLIMITED,      0.0f};
+}
+
+// Goes in a direction, and slows to a speed by the end of a distance. However sluggish the body,
+// it responds soon enough to keep to a turn about as tight as itself.
+LAW Desire follow_stretch(Desire desire, Agent agent, Vec2 direction, float distance, float speed,
+                          float end_speed)
+{
+    float deceleration = most(0.8f * agent.max_acceleration, TINY);
+    float room = distance + end_speed * end_speed / (2.0f * deceleration);
+    float speed_limit = most(stopping_speed(room, deceleration, agent.dt), end_speed);
+    speed_limit = least(speed_limit, cornering_speed(agent, direction, agent.radius));
+    float haste = least(2.0f * agent.dt * agent.max_speed / most(agent.radius, TINY), 1.0f);
+    return (Desire){
+        scale(direction, speed), desire.urgency, desire.aim, distance, speed_limit, haste};
+}
+
+// Turns a behavior's desire along the route, where something is in its way. `aim` is the place
+// that the behavior steers by, and `destination` the one that a route leads to: for a pursuer, the
+// target itself. Both are offsets.
+LAW Desire follow_route(Route *route, Desire desire, Agent agent, Point position, Vec2 aim,
+                        Vec2 destination, float speed, float slowing_radius)
+{
+    Point place = place_at(position, destination);
+    float jump = length(offset_to(place, route->destination));
+    if (desire.urgency <= 0.0f || !route->is_wanted ||
+        jump > 4.0f * (agent.radius + agent.max_speed * agent.dt)) {
+        route->mode = ROUTE_NONE;
+        route->is_asking = false;
+        route->countdown = 0;
+    }
+    route->is_wanted = desire.urgency > 0.0f;
+    route->aim = place_at(position, aim);
+    route->destination = place;
+    route->countdown -= 1;
+    if (route->mode == ROUTE_NONE) {
+        return desire;
+    }
+    if (route->mode == ROUTE_WAITING) {
+        return head_for(desire, agent.velocity, 0.8f * length(agent.velocity));
+    }
+    if (route->mode == ROUTE_DIRECT) {
+        float eased = speed * least(length(destination) / most(slowing_radius, TINY), 1.0f);
+        return head_for(desire, destination, eased);
+    }
+    if (route->mode == ROUTE_END) {
+        Vec2 end = offset_to(route->end, position);
+        float left = most(length(end) - 0.05f * agent.radius, 0.0f);
+        return follow_stretch(desire, agent, unit(end), left, left > 0.0f ? speed : 0.0f, 0.0f);
+    }
+
+    Vec2 next = offset_to(route->next.at, position);
+    Vec2 direction = unit(next);
+    float distance = length(next);
+    bool has_passed = distance < agent.radius + length(agent.velocity) * agent.dt;
+    if (route->side != 0.0f) {
+        Vec2 pivot = offset_to(route->next.pivot, position);
+        Vec2 after = offset_to(route->after, position);
+        float bend = (float)route->next.bend;
+        has_passed = cross(graze(pivot, bend, route->side), after) * route->side <= 0.0f;
+        direction = graze(pivot, bend + (float)route->next.slack, route->side);
+        distance = dot(direction, pivot);
+        direction = pick(has_passed, unit(after), direction);
+    }
+    if (has_passed) {
+        route->countdown = 0;
+    }
+    float left = length(next) + length(offset_to(route->end, route->next.at));
+    float eased = speed * least(left / most(slowing_radius, TINY), 1.0f);
+    Desire along = follow_stretch(desire, agent, direction, distance, eased, route->turn_speed);
+    along.distance = left;
+    return along;
+}
