@@ -3,10 +3,10 @@
 
 #include "laws/blend.h"
 #include "sim/state.h"
-#include "sim/tallies.h"
+#include "sim/wide.h"
 
 /// Without detail, only a desire's or blend's velocity and its urgency or share are kept.
-enum { PLAIN_PARTS = 3, MAX_MEMORY_PARTS = 4 };
+enum { PLAIN_PARTS = 3, MAX_MEMORY_PARTS = 8 };
 
 DEFINE_COLUMNS(Desire, desire)
 DEFINE_COLUMNS(Blend, blend)
@@ -16,15 +16,15 @@ DEFINE_COLUMNS(Vec2, vec2)
 typedef struct {
     float x[BLOCK], y[BLOCK]; ///< Offsets.
     float vx[BLOCK], vy[BLOCK];
-    float facing_x[BLOCK], facing_y[BLOCK]; ///< Only for offset pursuit.
+    float facing_x[BLOCK], facing_y[BLOCK]; ///< Not for a plain law.
 } TargetColumns;
 
-typedef struct {
+struct Block {
     _Alignas(64) TargetColumns targets[2];
     float desires[PARTS(Desire) * BLOCK]; ///< Of the behavior in hand.
     float tier[PARTS(Blend) * BLOCK];     ///< The sum of its priority so far.
     float blend[PARTS(Blend) * BLOCK];    ///< The outcome of the priorities below.
-    float tallies[PARTS(Traffic) * BLOCK];
+    float tallies[MAX_TALLY_PARTS * BLOCK];
     float spare_memory[MAX_MEMORY_PARTS * BLOCK];
     float former_vx[BLOCK], former_vy[BLOCK]; ///< From before the move.
     int ids[BLOCK];
@@ -36,7 +36,7 @@ typedef struct {
     int first;         ///< The index of the first agent in its group, unless they are listed.
     const int *listed; ///< Copies of chosen agents decide without changing anything.
     bool is_detailed;
-} Block;
+};
 
 /// A behavior's memory for the agents of a block.
 typedef struct {
@@ -70,42 +70,12 @@ LAW Other target_at(Other common, const TargetColumns *columns, int i)
     return common;
 }
 
-/// Fills in a task's targets, tallies and ids.
+/// Fills in a task's targets.
 void block_gather(Block *block, const Task *task);
 MemoryColumns block_memory(Block *block, const Task *task);
-
-/// Fills in the desires of one task.
-void block_steer(Block *block, const Task *task);
-void steer_wander(Block *block, const Task *task);
-void steer_offset_pursuit(Block *block, const Task *task);
-void steer_follow_path(Block *block, const Task *task);
-void steer_avoid_agents(Block *block, const Task *task);
-void steer_avoid_obstacles(Block *block, const Task *task);
-void steer_hide(Block *block, const Task *task);
 
 /// Sees a task's desires before they are blended in.
 typedef void (*TaskObserver)(const Block *block, const Task *task, void *data);
 
 /// Runs every task, and leaves the outcome in `blend`. The observer may be NULL.
 void block_decide(Block *block, TaskObserver observer, void *data);
-
-/// Runs `law` for each agent `i`, with `agent` and `tuning` at hand, and keeps its desire. The
-/// plain loop is told that the options which need detail are off, so it does not pay for them.
-#define STEER_EACH(block, task, law)                                     \
-    do {                                                                 \
-        const Agents agents = (block)->agents;                           \
-        Agent body = (block)->state->plan.body;                          \
-        G_GNUC_UNUSED Tuning tuning = (task)->tuning;                    \
-        if ((block)->is_detailed) {                                      \
-            EACH (i, agents.count) {                                     \
-                G_GNUC_UNUSED Agent agent = agent_at(body, &agents, i);  \
-                put_desire((block)->desires + i, BLOCK, law);            \
-            }                                                            \
-            break;                                                       \
-        }                                                                \
-        body.max_turn_rate = tuning.sight_radius = 0;                    \
-        EACH (i, agents.count) {                                         \
-            G_GNUC_UNUSED Agent agent = agent_at(body, &agents, i);      \
-            store_desire((block)->desires + i, BLOCK, PLAIN_PARTS, law); \
-        }                                                                \
-    } while (0)

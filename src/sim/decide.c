@@ -59,7 +59,7 @@ void block_decide(Block *block, TaskObserver observer, void *data)
     for (int i = 0; i < plan->n_tasks; i++) {
         const Task *task = &plan->tasks[i];
         block_gather(block, task);
-        block_steer(block, task);
+        task->law->steer(block, task);
         if (observer)
             observer(block, task, data);
         blend_desires(block, task, i == 0 || task[-1].ends_tier);

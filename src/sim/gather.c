@@ -1,8 +1,7 @@
 // Copies what a behavior reads into the block's own arrays, so that its loop has no lookups.
-#include "laws/flocking.h"
 #include "sim/block.h"
 
-// Defines a loop that targets, for each agent i, the target at an index.
+// Defines a loop that gathers, for each agent i, the target at an index.
 #define DEFINE_GATHER(name, index)                                                           \
     WIDE static void name(TargetColumns *columns, const Agents *seekers, const Agents *seen, \
                           const int *indices, bool with_facing)                              \
@@ -60,37 +59,21 @@ static void gather_targets(Block *block, const TargetSource *source, int which, 
     }
 }
 
-LAW void gather_tallies(Block *block, const NeighborQuery *query, int first_part, int parts)
-{
-    int per_trial = block->agents.per_trial;
-    for (int i = 0; i < block->agents.count; i++) {
-        int agent = block_agent(block, i);
-        const float *tally = query->tallies + (size_t)agent * query->parts + first_part;
-        UNROLLED for (int part = 0; part < parts; part++) block->tallies[part * BLOCK + i] =
-            tally[part];
-        block->ids[i] = agent < per_trial ? agent : agent % per_trial;
-    }
-}
-
 void block_gather(Block *block, const Task *task)
 {
-    BehaviorType type = task->behavior->type;
     for (int i = 0; i < task->n_targets; i++)
-        gather_targets(block, &task->targets[i], i, type == BEHAVIOR_OFFSET_PURSUIT);
-    if (type == BEHAVIOR_AVOID_AGENTS)
-        gather_tallies(block, task->query, 0, PARTS(Traffic));
-    else if (task->query)
-        gather_tallies(block, task->query, ((int)type - BEHAVIOR_SEPARATION) * PARTS(Tally),
-                       PARTS(Tally));
+        gather_targets(block, &task->targets[i], i, !task->law->is_plain);
 }
 
 MemoryColumns block_memory(Block *block, const Task *task)
 {
     float *columns = block->state->memories[task->index].columns;
     ptrdiff_t stride = block->state->agents.count;
+    if (!columns)
+        return (MemoryColumns){0};
     if (!block->listed)
         return (MemoryColumns){columns + block->first, stride};
-    for (int part = 0; part < memory_parts(task->behavior->type); part++)
+    for (int part = 0; part < task->law->memory_parts; part++)
         for (int i = 0; i < block->agents.count; i++)
             block->spare_memory[part * BLOCK + i] = columns[part * stride + block->listed[i]];
     return (MemoryColumns){block->spare_memory, BLOCK};

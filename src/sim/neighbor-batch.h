@@ -3,11 +3,11 @@
 #pragma once
 
 #include "sim/passes.h"
-#include "sim/tallies.h"
+#include "sim/wide.h"
 
 enum { MAX_WAITING = 128 };
 
-typedef struct {
+struct NeighborBatch {
     const World *world;
     const Pass *pass;
     int trial;
@@ -15,24 +15,26 @@ typedef struct {
     _Alignas(64) float x[LANES], y[LANES], fine_x[LANES], fine_y[LANES], vx[LANES], vy[LANES];
     int id[LANES];
     float *tallies[LANES]; ///< Where its sums go. NULL for one that is not a watcher.
-    float sums[PARTS(Traffic) * LANES];
+    float sums[MAX_TALLY_PARTS * LANES];
     int count, n_waiting;
-    GridEntry *waiting; ///< Room for MAX_WAITING.
-} NeighborBatch;
+    GridEntry *waiting; ///< Room for MAX_WAITING candidates, for a loop that takes many at once.
+};
 
 /// Starts a batch of up to LANES agents, once its world, pass, trial, query and waiting are set.
 void batch_start(NeighborBatch *batch, const GridEntry *agents, int count);
 
-/// Offers candidates to every agent. In flocking, each counts for `weight` neighbors.
-void batch_offer(NeighborBatch *batch, const GridEntry *candidates, int count, float weight);
+/// Writes each agent's sums to its place among its group's tallies.
+LAW void batch_write_sums(const NeighborBatch *batch, int parts)
+{
+    for (int i = 0; i < batch->count; i++) {
+        float *tally = batch->tallies[i];
+        if (tally)
+            UNROLLED for (int part = 0; part < parts; part++) tally[part] =
+                batch->sums[part * LANES + i];
+    }
+}
 
-/// Writes each watcher's sums to its place among its group's tallies.
-void batch_finish(NeighborBatch *batch);
-
-/// Adds the waiting candidates to the sums of avoid_agents.
-void batch_add_traffic(NeighborBatch *batch);
-
-/// A entry as a lane's agent sees it. One that is not to be seen is put far out of sight.
+/// An entry as a lane's agent sees it. One that is not to be seen is put far out of sight.
 LAW Other batch_neighbor(const NeighborBatch *batch, int lane, GridEntry entry, bool is_seen)
 {
     float x = (entry.x - batch->x[lane]) + (entry.fine_x - batch->fine_x[lane]);

@@ -17,7 +17,7 @@ typedef struct {
 static void offer(NeighborBatch *batch, int first, int end, float weight)
 {
     if (first < end)
-        batch_offer(batch, batch->world->watched.entries + first, end - first, weight);
+        batch->query->loop->add(batch, batch->world->watched.entries + first, end - first, weight);
 }
 
 // Offers the cells of a run of keys. An overfull cell gives a sample, another one on each step.
@@ -77,7 +77,7 @@ static void watch_chunk(void *data, int first, int end)
         const GridEntry *watchers = run->watchers->entries + first;
         batch_start(&batch, watchers, batch_size(&run->world->watched, watchers, end - first));
         offer_surroundings(&batch, watchers[0].key, watchers[batch.count - 1].key);
-        batch_finish(&batch);
+        batch.query->loop->finish(&batch);
     }
 }
 
@@ -113,7 +113,7 @@ static void make_room_for_tallies(const GroupState *state)
     for (int i = 0; i < state->plan.n_queries; i++) {
         NeighborQuery *query = &state->plan.queries[i];
         if (!query->tallies)
-            query->tallies = g_new(float, (size_t)state->agents.count * query->parts);
+            query->tallies = g_new(float, (size_t)state->agents.count * query->loop->parts);
     }
 }
 

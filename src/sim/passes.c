@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "laws/traffic.h"
-
 enum { MAX_EVERYWHERE = 64 };
 
 // Groups that avoid the same agents share a pass, if the cells that each needs are within this
@@ -19,14 +17,13 @@ static int count_of(const World *world, int group)
 static double reach_between(const World *world, const Pass *pass, int watcher, int watched)
 {
     const NeighborQuery *query = pass_query(pass, world, watcher);
-    if (!query)
-        return 0;
-    if (!query->traffic)
-        return most(query->radii[0], most(query->radii[1], query->radii[2]));
-    const Tuning *tuning = &query->traffic->tuning;
-    Agent other = world->groups[watched].plan.body;
-    return avoid_agents_range(world->groups[watcher].plan.body, other.max_speed, other.radius,
-                              tuning->look_ahead, tuning->clearance);
+    float reach = 0;
+    for (int term = 0; query && term < MAX_TERMS; term++)
+        if (query->tasks[term])
+            reach = most(reach, query->loop->range(world->groups[watcher].plan.body,
+                                                   query->tasks[term]->tuning,
+                                                   world->groups[watched].plan.body));
+    return reach;
 }
 
 // A few fast or large agents are offered to everyone, rather than swelling the cells of a crowd.
@@ -74,7 +71,7 @@ static bool watch_the_same(const Pass *a, const Pass *b)
 static bool can_share(const World *world, const Pass *pass, const Pass *lone)
 {
     return watch_the_same(pass, lone) && !pass->query_numbers[lone->watchers.first] &&
-           pass_first_query(pass, world)->traffic &&
+           pass_first_query(pass, world)->loop == pass_first_query(lone, world)->loop &&
            MAX(pass->cell_size, lone->cell_size) <=
                SHARED_CELLS * MIN(pass->cell_size, lone->cell_size);
 }
@@ -82,7 +79,7 @@ static bool can_share(const World *world, const Pass *pass, const Pass *lone)
 // False if no earlier pass can take it in.
 static bool join(const World *world, GArray *passes, const Pass *lone)
 {
-    if (!pass_first_query(lone, world)->traffic)
+    if (!pass_first_query(lone, world)->loop->mixes_groups)
         return false;
     int group = lone->watchers.first;
     for (guint i = 0; i < passes->len; i++) {

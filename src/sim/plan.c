@@ -1,14 +1,10 @@
 // Turns the scene into what the loops need: floats, indices and the order of work.
-#include "laws/flocking.h"
 #include "laws/motion.h"
-#include "laws/obstacles.h"
-#include "laws/traffic.h"
 #include "sim/passes.h"
-#include "sim/wide.h"
 
-// Flocking behaviors share a pass while their radii are within this factor. Beyond it, the cells of
+// Terms share a pass while their ranges are within this factor. Beyond it, the cells of
 // the widest would hold too many for the narrowest.
-static const float SHARED_RADII = 3;
+static const float SHARED_RANGES = 3;
 
 static Agent body_of(const Scene *scene, const Body *body)
 {
@@ -25,24 +21,14 @@ static Agent body_of(const Scene *scene, const Body *body)
     };
 }
 
+#define TUNED_VALUE(key) .key = (float)behavior->key,
+
 static Tuning tuning_of(const Behavior *behavior, const Body *body)
 {
-    return (Tuning){
-        .speed = (float)behavior_speed(behavior, body),
-        .weight = (float)behavior->weight,
-        .look_ahead = (float)behavior->look_ahead,
-        .slowing_radius = (float)behavior->slowing_radius,
-        .stop_radius = (float)behavior->stop_radius,
-        .panic_radius = (float)behavior->panic_radius,
-        .sight_radius = (float)behavior->sight_radius,
-        .waypoint_radius = (float)behavior->waypoint_radius,
-        .radius = (float)behavior->radius,
-        .clearance = (float)behavior->clearance,
-        .turn_rate = (float)behavior->turn_rate,
-        .turn_time = (float)behavior->turn_time,
-        .offset = vec2((float)behavior->offset.x, (float)behavior->offset.y),
-        .pattern = behavior->pattern,
-    };
+    return (Tuning){.speed = (float)behavior_speed(behavior, body),
+                    .offset = vec2((float)behavior->offset.x, (float)behavior->offset.y),
+                    .pattern = behavior->pattern,
+                    EACH_TUNED_NUMBER(TUNED_VALUE)};
 }
 
 static const ObstacleGrid *use_obstacle_grid(World *world, ObstacleGridKind kind, double margin,
@@ -73,21 +59,18 @@ static bool add_target(World *world, int group, Task *task, const Target *target
 
 static int watched_group(const Scene *scene, int group, const Behavior *behavior)
 {
-    int named = behavior->target.kind == TARGET_GROUP
-                    ? scene_find_group(scene, behavior->target.group)
-                    : -1;
-    if (named >= 0)
-        return named;
-    return behavior->type == BEHAVIOR_AVOID_AGENTS ? ALL_GROUPS : group;
+    if (behavior_watches_neighbors(behavior) && behavior->target.kind == TARGET_GROUP)
+        return scene_find_group(scene, behavior->target.group);
+    return behavior_has_role(behavior, ROLE_AVOIDS_AGENTS) ? ALL_GROUPS : group;
 }
 
-static bool can_join(const NeighborQuery *query, int watched, int place, float radius)
+static bool can_join(const NeighborQuery *query, const Descriptor *law, int watched, float range)
 {
-    if (query->traffic || query->group != watched || query->radii[place] > 0)
+    if (query->loop != law->neighbors || query->group != watched || query->tasks[law->term])
         return false;
-    for (int i = 0; i < FLOCKING_BEHAVIORS; i++)
-        if (query->radii[i] > 0 &&
-            most(query->radii[i], radius) > SHARED_RADII * least(query->radii[i], radius))
+    for (int i = 0; i < MAX_TERMS; i++)
+        if (query->tasks[i] &&
+            most(query->ranges[i], range) > SHARED_RANGES * least(query->ranges[i], range))
             return false;
     return true;
 }
@@ -95,67 +78,43 @@ static bool can_join(const NeighborQuery *query, int watched, int place, float r
 static void add_query(World *world, int group, Task *task)
 {
     Plan *plan = &world->groups[group].plan;
+    const Descriptor *law = task->law;
     int watched = watched_group(world->scene, group, task->behavior);
+    float range = law->neighbors->range(plan->body, task->tuning, plan->body);
     NeighborQuery *query = plan->queries, *fresh = plan->queries + plan->n_queries;
-    if (task->behavior->type == BEHAVIOR_AVOID_AGENTS) {
-        query = fresh;
-        *query = (NeighborQuery){.traffic = task, .parts = PARTS(Traffic)};
-    } else {
-        int place = (int)task->behavior->type - BEHAVIOR_SEPARATION;
-        float radius = most(task->tuning.radius, TINY);
-        while (query < fresh && !can_join(query, watched, place, radius))
-            query++;
-        query->radii[place] = radius;
-
-        query->parts = FLOCKING_BEHAVIORS * PARTS(Tally);
-    }
-    query->group = watched;
+    while (query < fresh && !can_join(query, law, watched, range))
+        query++;
     plan->n_queries += query == fresh;
+    query->group = watched;
+    query->loop = law->neighbors;
+    query->tasks[law->term] = task;
+    query->ranges[law->term] = range;
     task->query = query;
 }
 
-// Finds what a behavior needs. False when it has nothing to act on.
-static bool equip(World *world, int group, Task *task, GPtrArray *known)
+// Finds what a behavior's law reads. False when it has nothing to act on.
+static bool find_inputs(World *world, int group, Task *task, GPtrArray *known)
 {
     const Behavior *behavior = task->behavior;
-    Agent body = world->groups[group].plan.body;
-    Tuning tuning = task->tuning;
-    if (behavior_watches_neighbors(behavior)) {
-        add_query(world, group, task);
-        return true;
-    }
-    switch (behavior->type) {
-    case BEHAVIOR_COAST:
-    case BEHAVIOR_KEYS:
-    case BEHAVIOR_WANDER:
-        return true;
-    case BEHAVIOR_FOLLOW_PATH: {
+    const Descriptor *law = task->law;
+    if ((law->inputs & INPUT_TARGET && !add_target(world, group, task, &behavior->target)) ||
+        (law->inputs & INPUT_OTHER && !add_target(world, group, task, &behavior->other)))
+        return false;
+    if (law->inputs & INPUT_POINTS) {
         int path = behavior->path ? scene_find_path(world->scene, behavior->path) : -1;
-        task->path = path < 0 ? NULL : &world->scene->paths[path];
-        return task->path && task->path->points->count > 0;
+        if (path < 0)
+            return false;
+        task->path = &world->scene->paths[path];
     }
-    case BEHAVIOR_AVOID_OBSTACLES: {
-        float reach = avoid_obstacles_reach(body, tuning.look_ahead, tuning.clearance);
-        task->obstacles = use_obstacle_grid(world, OBSTACLES_WITHIN, reach + body.radius, known);
-        return task->obstacles;
+    if (law->obstacle_margin) {
+        float margin = law->obstacle_margin(world->groups[group].plan.body, task->tuning);
+        task->obstacles = use_obstacle_grid(world, law->obstacle_kind, margin, known);
+        if (!task->obstacles)
+            return false;
     }
-    case BEHAVIOR_HIDE:
-        task->obstacles =
-            use_obstacle_grid(world, OBSTACLES_NEAREST, body.radius + tuning.clearance, known);
-        return task->obstacles && add_target(world, group, task, &behavior->target);
-    case BEHAVIOR_INTERPOSE:
-        return add_target(world, group, task, &behavior->target) &&
-               add_target(world, group, task, &behavior->other);
-    default:
-        return add_target(world, group, task, &behavior->target);
-    }
-}
-
-static bool needs_detail(const Behavior *behavior)
-{
-    return behavior->curve == CURVE_BRAKE || behavior->sight_radius > 0 ||
-           behavior->type == BEHAVIOR_FOLLOW_PATH || behavior->type == BEHAVIOR_AVOID_OBSTACLES ||
-           behavior->type == BEHAVIOR_AVOID_AGENTS;
+    if (law->neighbors)
+        add_query(world, group, task);
+    return true;
 }
 
 // Lists the enabled behaviors by priority, and in their own order within one.
@@ -190,13 +149,18 @@ static void plan_group(World *world, int group, GPtrArray *known)
     for (int i = 0; i < n_enabled; i++) {
         const Behavior *behavior = &preset->behaviors[order[i]];
         Task *task = &plan->tasks[plan->n_tasks];
-        *task = (Task){order[i], behavior, tuning_of(behavior, &preset->body), .ends_tier = true};
+        *task = (Task){order[i],
+                       behavior,
+                       descriptor_of(behavior),
+                       tuning_of(behavior, &preset->body),
+                       .ends_tier = true,
+                       .clock = &world->groups[group].memories[order[i]].clock};
         plan->top_speed = most(plan->top_speed, task->tuning.speed);
-        if (!equip(world, group, task, known))
+        if (!find_inputs(world, group, task, known))
             continue;
         if (plan->n_tasks++ > 0)
             task[-1].ends_tier = task[-1].behavior->priority != behavior->priority;
-        plan->is_detailed |= needs_detail(behavior);
+        plan->is_detailed |= !task->law->is_plain || behavior->sight_radius > 0;
     }
     plan->top_speed = least(plan->top_speed, plan->body.max_speed);
     if (scene->n_obstacles > 0) {

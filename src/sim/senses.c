@@ -20,9 +20,8 @@ static void sense_for(World *world, const GroupState *state, Task *task)
     for (int i = 0; i < task->n_targets; i++)
         if (task->targets[i].search)
             run_search(world, task->targets[i].search);
-    if (task->behavior->type == BEHAVIOR_WANDER)
-        task->next_clock = wander_memory(state->memories[task->index].clock, state->plan.body, 0, 0,
-                                         0, task->tuning.turn_time);
+    if (task->law->advance_clock)
+        task->law->advance_clock(task, state->plan.body);
 }
 
 void world_sense(World *world)

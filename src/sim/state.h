@@ -4,13 +4,12 @@
 #include "laws/agent.h"
 #include "laws/wander.h"
 #include "sim/agents.h"
+#include "sim/descriptor.h"
 #include "sim/nearest.h"
-#include "sim/neighbor-grid.h"
-#include "sim/obstacle-grid.h"
 
 /// What a behavior carries from step to step.
 typedef struct {
-    float *columns; ///< memory_parts() arrays with a value per agent. Integers in them are exact.
+    float *columns;     ///< Arrays with a value per agent. Integers in them are exact.
     WanderMemory clock; ///< Only its phase and beat are used: all wanderers of a group share them.
     bool is_moved;      ///< Play has moved its target point away from `saved`.
     Point saved;
@@ -30,20 +29,13 @@ typedef struct {
     NearestSearch *search; ///< NULL where there is only one to choose from.
 } TargetSource;
 
-/// A behavior's settings, as the laws take them.
-typedef struct {
-    float speed, weight, look_ahead, slowing_radius, stop_radius, panic_radius, sight_radius;
-    float waypoint_radius, radius, clearance, turn_rate, turn_time;
-    Vec2 offset;
-    int pattern;
-} Tuning;
-
 typedef struct NeighborQuery NeighborQuery;
 
 /// A behavior that is switched on and has what it needs.
-typedef struct {
+struct Task {
     int index;
     const Behavior *behavior;
+    const Descriptor *law;
     Tuning tuning;
     bool ends_tier; ///< The last of its priority.
     int n_targets;
@@ -51,18 +43,17 @@ typedef struct {
     const Path *path;
     const ObstacleGrid *obstacles;
     const NeighborQuery *query;
-    WanderMemory next_clock;
-} Task;
+    WanderMemory *clock, next_clock;
+};
 
-enum { ALL_GROUPS = -1, FLOCKING_BEHAVIORS = 3 };
+enum { ALL_GROUPS = -1 };
 
-/// What a group adds up over its neighbors, for avoid_agents or for up to three flocking behaviors.
+/// What a group adds up over its neighbors in one loop.
 struct NeighborQuery {
-    int group; ///< Whom it queries, or ALL_GROUPS.
-
-    const Task *traffic;
-    float radii[FLOCKING_BEHAVIORS]; ///< Of separation, alignment and cohesion; 0 if absent.
-    int parts;                       ///< Floats per agent in `tallies`.
+    int group; ///< Whom it watches, or ALL_GROUPS.
+    const NeighborLoop *loop;
+    const Task *tasks[MAX_TERMS]; ///< By term; NULL for one that the group lacks.
+    float ranges[MAX_TERMS];      ///< Within the own group; 0 for one that it lacks.
     float *tallies;
 };
 
@@ -102,9 +93,6 @@ struct World {
     bool has_sensed;   ///< Histories, searches and tallies hold the present moment.
     bool has_searched; ///< Some search holds an answer.
 };
-
-/// The floats that a behavior remembers per agent.
-int memory_parts(BehaviorType type);
 
 /// Derives every group's plan from the scene, reusing what it can of the given obstacle grids.
 void world_plan(World *world, GPtrArray *known_grids);

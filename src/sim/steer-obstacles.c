@@ -2,6 +2,7 @@
 // so they run the stages of avoid_obstacles() and hide() themselves.
 #include "laws/hide.h"
 #include "laws/obstacles.h"
+#include "sim/law-calls.h"
 #include "sim/obstacle-batch.h"
 
 DEFINE_COLUMNS(Feeler, feeler)
@@ -82,12 +83,29 @@ WIDE static void hide_together(ObstacleBatch *batch)
                               tuning.speed, tuning.clearance));
 }
 
-void steer_avoid_obstacles(Block *block, const Task *task)
+static void steer_avoid_obstacles(Block *block, const Task *task)
 {
     steer_in_batches(block, task, avoid_together);
 }
 
-void steer_hide(Block *block, const Task *task)
+static void steer_hide(Block *block, const Task *task)
 {
     steer_in_batches(block, task, hide_together);
 }
+
+static float avoiding_margin(Agent body, Tuning tuning)
+{
+    return avoid_obstacles_reach(body, tuning.look_ahead, tuning.clearance) + body.radius;
+}
+
+static float hiding_margin(Agent body, Tuning tuning)
+{
+    return body.radius + tuning.clearance;
+}
+
+const Descriptor avoid_obstacles_law = {steer_avoid_obstacles, INPUTS_avoid_obstacles,
+                                        .obstacle_margin = avoiding_margin,
+                                        .obstacle_kind = OBSTACLES_WITHIN};
+
+const Descriptor hide_law = {steer_hide, INPUTS_hide, .is_plain = true,
+                             .obstacle_margin = hiding_margin, .obstacle_kind = OBSTACLES_NEAREST};

@@ -173,7 +173,7 @@ static bool is_restless(const GroupState *state)
                           MIN(BLOCK, agents->count - first)))
             return true;
     for (int i = 0; i < state->plan.n_tasks; i++)
-        if (state->plan.tasks[i].behavior->type == BEHAVIOR_WANDER && agents->count > 0)
+        if (state->plan.tasks[i].law->advance_clock && agents->count > 0)
             return true;
     return false;
 }
@@ -197,7 +197,7 @@ void world_step(World *world, const Input *input)
         share_work(world->threads, state->agents.count, CHUNK, step_chunk,
                    &(Stepping){world, group});
         for (int i = 0; i < state->plan.n_tasks; i++)
-            state->memories[state->plan.tasks[i].index].clock = state->plan.tasks[i].next_clock;
+            *state->plan.tasks[i].clock = state->plan.tasks[i].next_clock;
         is_lively = is_lively || is_restless(state);
     }
     world->steps++;

@@ -41,17 +41,17 @@ enum { LANES = 16 };
     typedef union {                                                                    \
         Type whole;                                                                    \
         float part[PARTS(Type)];                                                       \
-    } Type##Parts;                                                                     \
+    } name##_floats;                                                                   \
     LAW Type load_##name(const float *at, ptrdiff_t stride, int parts, Type value)     \
     {                                                                                  \
-        Type##Parts cell = {value};                                                    \
+        name##_floats cell = {value};                                                  \
         UNROLLED for (int p = 0; p < PARTS(Type); p++) if (p < parts) cell.part[p] =   \
             at[p * stride];                                                            \
         return cell.whole;                                                             \
     }                                                                                  \
     LAW void store_##name(float *at, ptrdiff_t stride, int parts, Type value)          \
     {                                                                                  \
-        Type##Parts cell = {value};                                                    \
+        name##_floats cell = {value};                                                  \
         UNROLLED for (int p = 0; p < PARTS(Type); p++) if (p < parts) at[p * stride] = \
             cell.part[p];                                                              \
     }                                                                                  \

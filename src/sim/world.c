@@ -3,7 +3,7 @@
 
 static size_t memory_bytes(const Behavior *behavior, const Agents *agents)
 {
-    return (size_t)memory_parts(behavior->type) * agents->count * sizeof(float);
+    return (size_t)descriptor_of(behavior)->memory_parts * agents->count * sizeof(float);
 }
 
 static GroupState group_state_new(const Scene *scene, int group, Agents agents)
@@ -140,7 +140,8 @@ static GroupState respawn(const World *world, int group, const GroupState *forme
 static void inherit_memory(Memory *memory, Behavior *after, Memory *former, const Behavior *before)
 {
     if (after->type != before->type || after->path != before->path ||
-        after->pattern != before->pattern)
+        after->pattern != before->pattern ||
+        descriptor_of(after)->memory_parts != descriptor_of(before)->memory_parts)
         return;
     g_free(memory->columns);
     *memory = *former;

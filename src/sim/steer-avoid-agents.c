@@ -1,7 +1,11 @@
 // The term of avoid_agents is costly, and most candidates are out of an agent's reach. So each lane
 // is dealt only its own neighbors, one in each round. Short passes over all rounds keep the
 // processor busier than one long one.
+#include "laws/traffic.h"
+#include "sim/loop.h"
 #include "sim/neighbor-batch.h"
+
+DEFINE_COLUMNS(Traffic, traffic)
 
 enum { WORD = 32, WORDS = MAX_WAITING / WORD };
 
@@ -40,7 +44,7 @@ LAW const Agent *body_of(const NeighborBatch *batch, int id)
 LAW Driver driver_of(const NeighborBatch *batch, int id)
 {
     const NeighborQuery *query = pass_query(batch->pass, batch->world, id >> MEMBER_BITS);
-    const Tuning *tuning = &(query ? query : batch->query)->traffic->tuning;
+    const Tuning *tuning = &(query ? query : batch->query)->tasks[0]->tuning;
     const Agent *body = body_of(batch, id);
     return (Driver){body->max_speed, body->max_acceleration, body->response_time,
                     body->radius,    tuning->look_ahead,     tuning->clearance};
@@ -206,8 +210,70 @@ WIDE static void add_traffic(NeighborBatch *restrict batch)
     add_rounds(batch, (Cast){false, .drivers = drivers}, rounds);
 }
 
-void batch_add_traffic(NeighborBatch *batch)
+static void add_waiting(NeighborBatch *batch)
 {
-    add_traffic(batch);
+    if (batch->n_waiting > 0)
+        add_traffic(batch);
     batch->n_waiting = 0;
 }
+
+static void add_candidates(NeighborBatch *batch, const GridEntry *candidates, int count,
+                           float weight)
+{
+    for (int taken; count > 0; candidates += taken, count -= taken) {
+        taken = MIN(count, MAX_WAITING - batch->n_waiting);
+        memcpy(batch->waiting + batch->n_waiting, candidates, taken * sizeof(GridEntry));
+        batch->n_waiting += taken;
+        if (batch->n_waiting == MAX_WAITING)
+            add_waiting(batch);
+    }
+}
+
+static void finish_traffic(NeighborBatch *batch)
+{
+    add_waiting(batch);
+    batch_write_sums(batch, PARTS(Traffic));
+}
+
+static float traffic_range(Agent body, Tuning tuning, Agent other)
+{
+    return avoid_agents_range(body, other.max_speed, other.radius, tuning.look_ahead,
+                              tuning.clearance);
+}
+
+static const NeighborLoop TRAFFIC = {PARTS(Traffic), traffic_range, add_candidates, finish_traffic,
+                                     .mixes_groups = true};
+
+// The stages of avoid_agents(), one at a time: as one loop, they would wait on each other.
+WIDE static void steer_avoid_agents(Block *block, const Task *task)
+{
+    gather_tallies(block, task, PARTS(Traffic));
+    float *held_up = block_memory(block, task).columns;
+    const Agents agents = block->agents;
+    const Agent body = block->state->plan.body;
+    const Tuning tuning = task->tuning;
+    float wanted[PARTS(Vec2) * BLOCK];
+    EACH (i, agents.count) {
+        Agent agent = with_id(agent_at(body, &agents, i), block->ids[i]);
+        Blend intent = blend_at(block->blend + i, BLOCK);
+        held_up[i] = avoid_agents_memory(held_up[i], agent, intent);
+        put_vec2(wanted + i, BLOCK,
+                 step_aside(traffic_at(block->tallies + i, BLOCK), agent, intent, tuning.speed,
+                            tuning.pattern));
+    }
+    EACH (i, agents.count)
+        put_vec2(wanted + i, BLOCK,
+                 edge_round(vec2_at(wanted + i, BLOCK), held_up[i],
+                            traffic_at(block->tallies + i, BLOCK), body, tuning.speed));
+    EACH (i, agents.count)
+        put_vec2(wanted + i, BLOCK,
+                 give_way(vec2_at(wanted + i, BLOCK), traffic_at(block->tallies + i, BLOCK), body));
+    EACH (i, agents.count)
+        put_desire(block->desires + i, BLOCK,
+                   squeeze_through(vec2_at(wanted + i, BLOCK),
+                                   traffic_at(block->tallies + i, BLOCK),
+                                   agent_at(body, &agents, i), blend_at(block->blend + i, BLOCK)));
+}
+
+const Descriptor avoid_agents_law = {steer_avoid_agents, INPUTS_avoid_agents, .memory_parts = 1,
+                                     .neighbors = &TRAFFIC};

@@ -1,0 +1,100 @@
+// Loops that run a law for every agent of a block.
+#pragma once
+
+#include "sim/block.h"
+#include "sim/law-calls.h"
+
+/// Where a loop finds its laws' inputs. It is a copy, so that no store in the loop can change it.
+typedef struct {
+    const Block *block;
+    Other target_bodies[2];
+    Vec2 keys;
+    MemoryColumns memory;
+    bool is_detailed;
+} Inputs;
+
+LAW Inputs inputs_of(Block *block, const Task *task)
+{
+    return (Inputs){block,
+                    {block->target_bodies[0], block->target_bodies[1]},
+                    block->world->keys,
+                    block_memory(block, task)};
+}
+
+LAW Other nth_target(Inputs in, int which, int i)
+{
+    const TargetColumns *columns = &in.block->targets[which];
+    Other target = target_at(in.target_bodies[which], columns, i);
+    target.heading = unit(vec2(columns->facing_x[i], columns->facing_y[i]));
+    return target;
+}
+
+LAW Other target_input(Inputs in, int i)
+{
+    return nth_target(in, 0, i);
+}
+
+LAW Other other_input(Inputs in, int i)
+{
+    return nth_target(in, 1, i);
+}
+
+LAW Blend intent_input(Inputs in, int i)
+{
+    int parts = in.is_detailed ? PARTS(Blend) : PLAIN_PARTS;
+    return load_blend(in.block->blend + i, BLOCK, parts, empty_blend());
+}
+
+LAW Vec2 input_input(Inputs in, int i)
+{
+    return in.keys;
+}
+
+/// Copies the sums over each agent's neighbors, and its number, into the block.
+LAW void gather_tallies(Block *block, const Task *task, int parts)
+{
+    const int per_trial = block->agents.per_trial, stride = task->query->loop->parts;
+    const float *tallies = task->query->tallies + (ptrdiff_t)task->law->term * parts;
+    for (int i = 0; i < block->agents.count; i++) {
+        int agent = block_agent(block, i);
+        const float *tally = tallies + (size_t)agent * stride;
+        UNROLLED for (int part = 0; part < parts; part++) block->tallies[part * BLOCK + i] =
+            tally[part];
+        block->ids[i] = agent < per_trial ? agent : agent % per_trial;
+    }
+}
+
+/// Keeps the desire of an expression for each agent `i`, with `in`, `agent` and `tuning` at hand.
+/// The plain loop is told that the options which need detail are off, so it does not pay for them.
+#define STEER_EACH(block, task, inputs, desire)                                     \
+    do {                                                                            \
+        const Agents agents = (block)->agents;                                      \
+        Agent body = (block)->state->plan.body;                                     \
+        G_GNUC_UNUSED Tuning tuning = (task)->tuning;                               \
+        G_GNUC_UNUSED Inputs in = (inputs);                                         \
+        if ((block)->is_detailed) {                                                 \
+            in.is_detailed = true;                                                  \
+            EACH (i, agents.count) {                                                \
+                Agent agent = with_id(agent_at(body, &agents, i), (block)->ids[i]); \
+                put_desire((block)->desires + i, BLOCK, desire);                    \
+            }                                                                       \
+            break;                                                                  \
+        }                                                                           \
+        in.is_detailed = false;                                                     \
+        body.max_turn_rate = tuning.sight_radius = 0;                               \
+        EACH (i, agents.count) {                                                    \
+            Agent agent = with_id(agent_at(body, &agents, i), (block)->ids[i]);     \
+            store_desire((block)->desires + i, BLOCK, PLAIN_PARTS, desire);         \
+        }                                                                           \
+    } while (0)
+
+/// Defines the loop and the descriptor NAME_law from a law's signature. Further members follow.
+#define DEFINE_BEHAVIOR(name, ...)                                                          \
+    DEFINE_CALL_##name G_STATIC_ASSERT(MEMORY_PARTS_##name <= MAX_MEMORY_PARTS);            \
+    WIDE static void steer_##name(Block *block, const Task *task)                           \
+    {                                                                                       \
+        if (TALLY_PARTS_##name > 0)                                                         \
+            gather_tallies(block, task, TALLY_PARTS_##name);                                \
+        STEER_EACH(block, task, inputs_of(block, task), call_##name(in, i, agent, tuning)); \
+    }                                                                                       \
+    const Descriptor name##_law = {steer_##name, INPUTS_##name, MEMORY_PARTS_##name, __VA_ARGS__};
