@@ -234,6 +234,45 @@ bool node_fail_type(const Node *node, const char *expected, GError **error)
     return node_fail(node, error, _("Expected %s, but found %s."), expected, found);
 }
 
+static void add_behavior_place(GStrvBuilder *places, const char *key)
+{
+    g_autoptr(GString) types = g_string_new(NULL);
+    int count = 0;
+    for (BehaviorType type = 0; type < N_BEHAVIOR_TYPES; type++)
+        if (setting_find(behavior_info(type)->settings, key))
+            g_string_append_printf(types, "%s%s", count++ ? ", " : "",
+                                   behavior_info(type)->keyword);
+    if (count > 0 && count < N_BEHAVIOR_TYPES)
+        g_string_prepend(types, _("in a behavior of type "));
+    if (count > 0)
+        g_strv_builder_add(places, count < N_BEHAVIOR_TYPES ? types->str : _("in a behavior"));
+}
+
+// Where in a file a key is at home, or "". Such a key is misplaced rather than misspelled.
+static char *find_places(const char *key)
+{
+    const struct {
+        const char *place;
+        SettingList settings;
+        const char *const *keys;
+    } homes[] = {
+        {_("at the top of a scene"), scene_settings(),
+         KEYS("title", "description", "world", "obstacles", "paths", "groups", "take")},
+        {_("in \"world\""), world_settings()},
+        {_("in a scene's group"), group_settings(), KEYS("at", "body", "behaviors")},
+        {_("in \"body\""), body_settings()},
+    };
+    g_autofree char *lower = g_ascii_strdown(key, -1);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(homes); i++)
+        if ((homes[i].settings && setting_find(homes[i].settings, key)) ||
+            (homes[i].keys && g_strv_contains(homes[i].keys, lower)))
+            g_strv_builder_add(builder, homes[i].place);
+    add_behavior_place(builder, key);
+    g_auto(GStrv) places = g_strv_builder_end(builder);
+    return g_strjoinv(_(", or "), places);
+}
+
 bool node_check_object(const Node *node, const char *const *keys, SettingList settings,
                        GError **error)
 {
@@ -255,7 +294,12 @@ bool node_check_object(const Node *node, const char *const *keys, SettingList se
         while (match < n_known && g_ascii_strcasecmp(known[match], member.key) != 0)
             match++;
         if (match == n_known) {
-            input_fail_unknown(error, _("key"), member.key, known);
+            g_autofree char *places = find_places(member.key);
+            if (*places)
+                input_fail(error, _("The key \"%s\" does not go here. It belongs %s."), member.key,
+                           places);
+            else
+                input_fail_unknown(error, _("key"), member.key, known);
             return blame(&member, node, error);
         }
         if (seen[match])

@@ -193,10 +193,17 @@ class App:
         # GTK shows a button as pressed for 250 ms before it acts, so keys could overtake it.
         time.sleep(0.3)
 
-    def pick(self, menu: str, item: str) -> None:
-        """Opens a menu button and picks an item."""
-        self.press(menu)
-        self.press(item, within=self.find(menu, "push button"))
+    def pick(self, menu: str, item: str, within: Node = None) -> None:
+        """Opens a menu button or a drop-down, and picks an item."""
+        self.press(menu, within)
+        drop_downs = self.find_all(menu, "combo box", within)
+        if not drop_downs:
+            self.press(item, within=self.find(menu, "push button", within))
+            return
+        # The rows of a drop-down have no action, so the keys go there.
+        row = self.find(item, "label", self.find(role="list", within=drop_downs[0])).parent.parent
+        self.key("Home", *["Down"] * row.getIndexInParent(), "Return")
+        self.wait(lambda: not self.find_all(role="list", within=drop_downs[0]), "the pick")
 
     def activate(self, action: str) -> None:
         """Activates a window action that takes no parameter, such as "win.save"."""

@@ -8,7 +8,7 @@
 #include "scene/library.h"
 #include "scene/settings.h"
 #include "shell/application.h"
-#include "shell/typing.h"
+#include "shell/keyboard.h"
 #include "shell/window.h"
 
 enum { DEFAULT_MOVES = 8000, MAX_QUICK_AGENTS = 500, PATIENCE_SECONDS = 60, WHEEL_UP = 4 };
@@ -94,7 +94,8 @@ static bool is_in_sight(GtkWidget *widget)
 static bool is_control(GtkWidget *widget)
 {
     return GTK_IS_ACTIONABLE(widget) || GTK_IS_SCALE(widget) || GTK_IS_ENTRY(widget) ||
-           GTK_IS_FLOW_BOX_CHILD(widget) || GTK_IS_SCROLLED_WINDOW(widget);
+           GTK_IS_FLOW_BOX_CHILD(widget) || GTK_IS_SCROLLED_WINDOW(widget) ||
+           GTK_IS_LIST_VIEW(gtk_widget_get_parent(widget));
 }
 
 /// An open menu hides every other control from the pointer. Returns whether there is one.
@@ -152,7 +153,8 @@ static void open_menu(Monkey *monkey, GtkWidget *button)
 
 static void use_control(Monkey *monkey, GtkWidget *control)
 {
-    if (GTK_IS_MENU_BUTTON(gtk_widget_get_parent(control)) && GTK_IS_BUTTON(control)) {
+    GtkWidget *parent = gtk_widget_get_parent(control);
+    if ((GTK_IS_MENU_BUTTON(parent) || GTK_IS_DROP_DOWN(parent)) && GTK_IS_BUTTON(control)) {
         open_menu(monkey, control);
     } else if (GTK_IS_SCALE(control)) {
         slide(monkey, gtk_range_get_adjustment(GTK_RANGE(control)));

@@ -3,12 +3,14 @@
 import json
 import unittest
 
+from desktop import xdotool
 from harness import WindowTest
 
 CHASE = [
     {"name": "prey", "at": [[10, 0]]},
     {"name": "hunter", "at": [[-10, 0]], "behaviors": [{"type": "pursuit", "target": "prey"}]},
 ]
+PLAYER = {"name": "player", "at": [[-15, 0]], "behaviors": [{"type": "keys"}]}
 CONTROLS = {"push button", "toggle button", "check box", "slider", "text", "table cell"}
 
 
@@ -111,6 +113,43 @@ class TuningTest(WindowTest):
         app.click(slider, button=5)
         app.wait(lambda: app.box(slider)[1] < top, "the panel to scroll")
         self.assertEqual(app.value("Look-ahead"), 1)
+
+    def steers(self, app):
+        """Whether holding Right moves the player, who is the chosen agent."""
+        canvas = app.find("Canvas")
+        before = app.wait(lambda: (seen := app.pixels(canvas)) == app.pixels(canvas) and seen)
+        xdotool("keydown", "Right")
+        try:
+            return app.wait(lambda: app.pixels(canvas) != before, "the player to move")
+        finally:
+            xdotool("keyup", "Right")
+
+    def test_arrows_steer_after_a_drag_on_a_slider(self):
+        app = self.start(self.write_scene(groups=[PLAYER]))
+        slider = app.find("Top speed", "slider")
+        _, _, length, thickness = app.box(slider)
+        app.drag(slider, (length / 4, thickness / 2), (length / 2, thickness / 2))
+        dragged = app.wait(lambda: app.value("Top speed") > 5 and app.save())
+        self.assertTrue(self.steers(app))
+        self.assertEqual(app.value("Top speed"), dragged["groups"][0]["body"]["max_speed"])
+
+    def test_keys_work_after_choosing_a_style(self):
+        app = self.start(self.write_scene(groups=[PLAYER]))
+        app.click(app.find("Main Menu", "push button"))
+        app.press("Style")
+        app.press("Dark")
+        app.wait_gone("Dark")
+        app.key("space")
+        app.find("Play", "push button")
+        app.key("space")
+        self.assertTrue(self.steers(app))
+
+    def test_the_first_slider_is_one_key_from_the_canvas(self):
+        app = self.chase()
+        app.key("Tab", "Home")
+        app.wait(lambda: app.value("Coefficient") == 0)
+        app.key("F6", "F6", "End")
+        app.wait(lambda: app.value("Coefficient") == 20)
 
     def test_tab_passes_the_groups_and_arrows_choose(self):
         app = self.start(self.write_scene(groups=[*CHASE, {"name": "last"}]))

@@ -1,5 +1,6 @@
 ui_sources += files(
   'background-task.c',
+  'drop-down.c',
   'file-dialog.c',
   'message.c',
   'option-button.c',

@@ -83,6 +83,15 @@ void box_clear(GtkBox *box)
         gtk_box_remove(box, child);
 }
 
+void string_list_update(GtkStringList *list, const char *const *strings)
+{
+    guint count = g_list_model_get_n_items(G_LIST_MODEL(list)), i = 0;
+    for (; i < count && strings[i]; i++)
+        if (!g_str_equal(gtk_string_list_get_string(list, i), strings[i]))
+            gtk_string_list_splice(list, i, 1, (const char *[]){strings[i], NULL});
+    gtk_string_list_splice(list, i, count - i, strings + i);
+}
+
 void entry_make_numeric(gpointer entry, int width)
 {
     g_object_set(entry, "width-chars", width, "max-width-chars", width, "xalign", 1.0F, "valign",

@@ -32,6 +32,10 @@ void widget_redraw_with_style(gpointer widget);
 
 void box_clear(GtkBox *box);
 
+/// Replaces only the strings that differ, so that a view keeps its other rows as they are.
+/// `strings` ends with NULL.
+void string_list_update(GtkStringList *list, const char *const *strings);
+
 /// Gives an entry the look of one for a number of `width` digits.
 void entry_make_numeric(gpointer entry, int width);
 

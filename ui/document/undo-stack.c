@@ -4,7 +4,7 @@ typedef struct {
     Scene *scene;
     int chosen_group;
     size_t bytes;
-} Step;
+} UndoStep;
 
 static bool holds_list(const Scene *scene, const PointList *list)
 {
@@ -34,7 +34,7 @@ static size_t unshared_bytes(const Scene *scene, const Scene *successor)
     return bytes;
 }
 
-static Scene *release(UndoStack *stack, Step *step)
+static Scene *release(UndoStack *stack, UndoStep *step)
 {
     Scene *scene = step->scene;
     stack->bytes -= step->bytes;
@@ -44,8 +44,8 @@ static Scene *release(UndoStack *stack, Step *step)
 
 void undo_stack_push(UndoStack *stack, Scene *scene, int chosen_group, const Scene *successor)
 {
-    Step *step = g_new(Step, 1);
-    *step = (Step){scene, chosen_group, unshared_bytes(scene, successor)};
+    UndoStep *step = g_new(UndoStep, 1);
+    *step = (UndoStep){scene, chosen_group, unshared_bytes(scene, successor)};
     g_queue_push_head(&stack->steps, step);
     stack->bytes += step->bytes;
     while (stack->steps.length > UNDO_MAX_STEPS ||
@@ -55,13 +55,13 @@ void undo_stack_push(UndoStack *stack, Scene *scene, int chosen_group, const Sce
 
 const Scene *undo_stack_peek(UndoStack *stack)
 {
-    const Step *step = g_queue_peek_head(&stack->steps);
+    const UndoStep *step = g_queue_peek_head(&stack->steps);
     return step ? step->scene : NULL;
 }
 
 Scene *undo_stack_pop(UndoStack *stack, int *chosen_group)
 {
-    Step *step = g_queue_pop_head(&stack->steps);
+    UndoStep *step = g_queue_pop_head(&stack->steps);
     if (!step)
         return NULL;
     if (chosen_group)

@@ -2,105 +2,93 @@
 
 #include <glib/gi18n.h>
 
-// Any other option is the index of a choice, a group or a path.
-enum { OPTION_NONE = -1, OPTION_POINT = -2 };
+#include "common/drop-down.h"
 
-static int count_options(const Field *field)
-{
-    if (field->setting->kind == SETTING_TARGET)
-        return field_scene(field)->n_groups;
-    if (field->setting->kind == SETTING_PATH)
-        return field_scene(field)->n_paths;
-    int count = 0;
-    while (field->setting->choices[count].keyword)
-        count++;
-    return count;
-}
+typedef struct {
+    const char *label;
+    Target target;
+} TargetOption;
 
-static const char *option_label(const Field *field, int option)
-{
-    const Setting *setting = field->setting;
-    if (option == OPTION_POINT)
-        return _("A point");
-    if (option == OPTION_NONE && setting->zero_label)
-        return _(setting->zero_label);
-    if (setting->kind == SETTING_TARGET)
-        return option == OPTION_NONE ? _("Nobody") : field_scene(field)->groups[option].name;
-    if (setting->kind == SETTING_PATH)
-        return option == OPTION_NONE ? _("None") : field_scene(field)->paths[option].name;
-    return _(setting->choices[option].label);
-}
-
-static int current_option(const Field *field)
+/// The scene's groups, and then whatever else the setting may target.
+static GArray *list_targets(const Field *field)
 {
     const Scene *scene = field_scene(field);
-    if (field->setting->kind == SETTING_CHOICE)
-        return (int)field_get_number(field);
-    if (field->setting->kind == SETTING_PATH) {
-        const char *path = *(const char **)field_value(field, scene);
-        return path ? scene_find_path(scene, path) : OPTION_NONE;
+    const char *none = field->setting->zero_label;
+    GArray *options = g_array_new(FALSE, FALSE, sizeof(TargetOption));
+    for (int i = 0; i < scene->n_groups; i++) {
+        const char *name = scene->groups[i].name;
+        g_array_append_vals(options, &(TargetOption){name, {TARGET_GROUP, name}}, 1);
     }
-    const Target *target = field_value(field, scene);
-    if (target->kind == TARGET_GROUP)
-        return scene_find_group(scene, target->group);
-    return target->kind == TARGET_POINT ? OPTION_POINT : OPTION_NONE;
+    const TargetOption places[] = {{_("A point"), {TARGET_POINT, .point = {scene->size.x / 4, 0}}}};
+    if (!field->setting->groups_only)
+        g_array_append_vals(options, places, G_N_ELEMENTS(places));
+    return g_array_append_vals(options, &(TargetOption){none ? _(none) : _("Nobody")}, 1);
 }
 
-static Target option_target(const Scene *scene, int option)
+// Each of these three adds the labels, and returns the index of the present value.
+
+static int add_targets(const Field *field, GStrvBuilder *labels)
 {
-    if (option == OPTION_POINT)
-        return (Target){TARGET_POINT, .point = {scene->size.x / 4, 0}};
-    if (option == OPTION_NONE)
-        return (Target){TARGET_NONE};
-    return (Target){TARGET_GROUP, .group = scene->groups[option].name};
+    const Target *target = field_value(field, field_scene(field));
+    g_autoptr(GArray) options = list_targets(field);
+    int selected = 0;
+    for (guint i = 0; i < options->len; i++) {
+        const TargetOption *option = &g_array_index(options, TargetOption, i);
+        g_strv_builder_add(labels, option->label);
+        if (option->target.kind == target->kind &&
+            (target->kind != TARGET_GROUP || option->target.group == target->group))
+            selected = (int)i;
+    }
+    return selected;
 }
 
-static void on_picked(const Field *field, int option)
+static int add_paths(const Field *field, GStrvBuilder *labels)
 {
-    // A menu may stay open across an undo.
-    if (option >= count_options(field))
-        return;
+    const Scene *scene = field_scene(field);
+    for (int i = 0; i < scene->n_paths; i++)
+        g_strv_builder_add(labels, scene->paths[i].name);
+    g_strv_builder_add(labels, _("None"));
+    const char *path = *(const char **)field_value(field, scene);
+    return path ? scene_find_path(scene, path) : scene->n_paths;
+}
+
+static int add_choices(const Field *field, GStrvBuilder *labels)
+{
+    for (const Choice *choice = field->setting->choices; choice->keyword; choice++)
+        g_strv_builder_add(labels, _(choice->label));
+    return (int)field_get_number(field);
+}
+
+void chooser_refresh(GtkDropDown *chooser, const Field *field)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    SettingKind kind = field->setting->kind;
+    int selected = kind == SETTING_TARGET ? add_targets(field, builder)
+                   : kind == SETTING_PATH ? add_paths(field, builder)
+                                          : add_choices(field, builder);
+    g_auto(GStrv) labels = g_strv_builder_end(builder);
+    drop_down_show(chooser, (const char *const *)labels, selected);
+}
+
+static void on_picked(gpointer data, int index)
+{
+    const Field *field = data;
     if (field->setting->kind == SETTING_CHOICE) {
-        field_set_number(field, option, NULL);
+        field_set_number(field, index, NULL);
         return;
     }
     Scene *scene = scene_copy(field_scene(field));
     void *value = field_value(field, scene);
-    if (field->setting->kind == SETTING_PATH)
-        *(const char **)value = option == OPTION_NONE ? NULL : scene->paths[option].name;
-    else
-        *(Target *)value = option_target(scene, option);
+    if (field->setting->kind == SETTING_PATH) {
+        *(const char **)value = index < scene->n_paths ? scene->paths[index].name : NULL;
+    } else {
+        g_autoptr(GArray) options = list_targets(field);
+        *(Target *)value = g_array_index(options, TargetOption, index).target;
+    }
     sl_document_edit(field->document, scene, NULL);
 }
 
-static void append_option(GMenu *menu, const Field *field, int option)
+GtkDropDown *chooser_new(Field *field)
 {
-    options_append(menu, option_label(field, option), option);
-}
-
-static void list_options(const Field *field, GMenu *menu)
-{
-    for (int i = 0; i < count_options(field); i++)
-        append_option(menu, field, i);
-    if (field->setting->kind == SETTING_CHOICE)
-        return;
-    g_autoptr(GMenu) others = g_menu_new();
-    if (field->setting->kind == SETTING_TARGET && !field->setting->groups_only)
-        append_option(others, field, OPTION_POINT);
-    append_option(others, field, OPTION_NONE);
-    g_menu_append_section(menu, NULL, G_MENU_MODEL(others));
-}
-
-void chooser_refresh(SlOptionButton *chooser, const Field *field)
-{
-    int option = current_option(field);
-    sl_option_button_show(chooser, option, option_label(field, option));
-}
-
-SlOptionButton *chooser_new(Field *field)
-{
-    SlOptionButton *chooser = sl_option_button_new(_(field->setting->label), 18);
-    g_signal_connect_swapped(chooser, "list", G_CALLBACK(list_options), field);
-    g_signal_connect_swapped(chooser, "picked", G_CALLBACK(on_picked), field);
-    return chooser;
+    return drop_down_new(_(field->setting->label), 18, on_picked, field);
 }

@@ -1,9 +1,10 @@
-// A menu button for a field that holds a choice, a target or a path.
+// A drop-down for a field that holds a choice, a target or a path.
 #pragma once
 
-#include "common/option-button.h"
+#include <gtk/gtk.h>
+
 #include "panel/field.h"
 
-/// The field must outlive the button.
-SlOptionButton *chooser_new(Field *field);
-void chooser_refresh(SlOptionButton *chooser, const Field *field);
+/// The field must outlive the drop-down.
+GtkDropDown *chooser_new(Field *field);
+void chooser_refresh(GtkDropDown *chooser, const Field *field);

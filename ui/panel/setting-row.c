@@ -16,7 +16,7 @@ struct _SlSettingRow {
     GtkWidget *reset;
     // Only those that the kind of setting needs; a point has two of each.
     GtkWidget *entries[2], *sliders[2], *units[2];
-    SlOptionButton *chooser;
+    GtkDropDown *chooser;
 };
 
 G_DEFINE_FINAL_TYPE(SlSettingRow, sl_setting_row, GTK_TYPE_BOX)

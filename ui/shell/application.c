@@ -2,22 +2,21 @@
 
 #include <glib/gi18n.h>
 
+#include "common/preferences.h"
 #include "config.h"
-#include "shell/preferences.h"
 #include "shell/recovery.h"
 #include "shell/shortcuts.h"
 #include "shell/window.h"
 
 struct _SlApplication {
     AdwApplication parent;
-    GKeyFile *preferences;
 };
 
 G_DEFINE_FINAL_TYPE(SlApplication, sl_application, ADW_TYPE_APPLICATION)
 
 static SlWindow *show_window(SlApplication *self)
 {
-    SlWindow *window = sl_window_new(GTK_APPLICATION(self), self->preferences);
+    SlWindow *window = sl_window_new(GTK_APPLICATION(self));
     gtk_window_present(GTK_WINDOW(window));
     return window;
 }
@@ -45,13 +44,12 @@ static void about(GSimpleAction *action, GVariant *parameter, gpointer self)
 
 static void change_style(GSimpleAction *action, GVariant *state, gpointer data)
 {
-    SlApplication *self = data;
     const char *style = g_variant_get_string(state, NULL);
     AdwColorScheme scheme = g_str_equal(style, "dark")    ? ADW_COLOR_SCHEME_FORCE_DARK
                             : g_str_equal(style, "light") ? ADW_COLOR_SCHEME_FORCE_LIGHT
                                                           : ADW_COLOR_SCHEME_DEFAULT;
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(), scheme);
-    g_key_file_set_string(self->preferences, "window", "style", style);
+    preference_set_string("window", "style", style);
     g_simple_action_set_state(action, state);
 }
 
@@ -69,17 +67,10 @@ static void startup(GApplication *application)
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
     shortcuts_set_accelerators(GTK_APPLICATION(self));
 
-    self->preferences = preferences_load();
-    g_autofree char *style = g_key_file_get_string(self->preferences, "window", "style", NULL);
+    g_autofree char *style = preference_get_string("window", "style", NULL);
     if (style)
         g_action_group_change_action_state(G_ACTION_GROUP(self), "style",
                                            g_variant_new_string(style));
-}
-
-static void shut_down(GApplication *application)
-{
-    preferences_save(SL_APPLICATION(application)->preferences);
-    G_APPLICATION_CLASS(sl_application_parent_class)->shutdown(application);
 }
 
 static void activate(GApplication *application)
@@ -105,21 +96,13 @@ static int handle_local_options(GApplication *application, GVariantDict *options
     return 0;
 }
 
-static void finalize(GObject *object)
-{
-    g_clear_pointer(&SL_APPLICATION(object)->preferences, g_key_file_unref);
-    G_OBJECT_CLASS(sl_application_parent_class)->finalize(object);
-}
-
 static void sl_application_class_init(SlApplicationClass *class)
 {
     GApplicationClass *application_class = G_APPLICATION_CLASS(class);
     application_class->startup = startup;
-    application_class->shutdown = shut_down;
     application_class->activate = activate;
     application_class->open = open_files;
     application_class->handle_local_options = handle_local_options;
-    G_OBJECT_CLASS(class)->finalize = finalize;
 }
 
 static void sl_application_init(SlApplication *self)

@@ -13,7 +13,7 @@ struct Draft {
     GSocket *socket;
 };
 
-void work_free(Work *work)
+void unsaved_scene_free(UnsavedScene *work)
 {
     g_clear_pointer(&work->scene, scene_free);
     g_clear_object(&work->file);
@@ -56,7 +56,7 @@ Draft *draft_new(void)
     return draft;
 }
 
-bool draft_write(Draft *draft, const Work *work, GError **error)
+bool draft_write(Draft *draft, const UnsavedScene *work, GError **error)
 {
     g_autofree char *folder = drafts_folder();
     g_mkdir_with_parents(folder, 0700);
@@ -107,7 +107,7 @@ GStrv draft_list_orphans(void)
     return g_strv_builder_end(orphans);
 }
 
-Work *draft_read(const char *path, GError **error)
+UnsavedScene *draft_read(const char *path, GError **error)
 {
     g_autofree char *text = NULL;
     if (!g_file_get_contents(path, &text, NULL, error))
@@ -118,7 +118,8 @@ Work *draft_read(const char *path, GError **error)
     Scene *scene = scene_parse(json, strlen(json), source, error);
     if (!scene)
         return NULL;
-    Work *work = g_new(Work, 1);
-    *work = (Work){scene, *parts[0] ? g_file_new_for_uri(parts[0]) : NULL, g_strdup(parts[1])};
+    UnsavedScene *work = g_new(UnsavedScene, 1);
+    *work =
+        (UnsavedScene){scene, *parts[0] ? g_file_new_for_uri(parts[0]) : NULL, g_strdup(parts[1])};
     return work;
 }

@@ -10,10 +10,10 @@ typedef struct {
     Scene *scene;
     GFile *file; ///< NULL for a scene that was never saved.
     char *stamp; ///< May be NULL.
-} Work;
+} UnsavedScene;
 
-void work_free(Work *work);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Work, work_free)
+void unsaved_scene_free(UnsavedScene *work);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(UnsavedScene, unsaved_scene_free)
 
 typedef struct Draft Draft;
 
@@ -21,11 +21,11 @@ typedef struct Draft Draft;
 Draft *draft_new(void);
 
 /// Replaces the draft atomically. Any thread may call it, one at a time.
-bool draft_write(Draft *draft, const Work *work, GError **error);
+bool draft_write(Draft *draft, const UnsavedScene *work, GError **error);
 
 /// Deletes the draft.
 void draft_free(Draft *draft);
 
 /// The paths of the drafts whose owners have ended.
 GStrv draft_list_orphans(void);
-Work *draft_read(const char *path, GError **error);
+UnsavedScene *draft_read(const char *path, GError **error);

@@ -4,6 +4,7 @@
 
 #include "common/file-dialog.h"
 #include "common/message.h"
+#include "common/preferences.h"
 #include "export/names.h"
 #include "panel/apply-preset.h"
 #include "scene/file.h"
@@ -13,22 +14,17 @@ static NamedPreset chosen_preset(SlDocument *document)
     return group_preset(sl_document_get_scene(document), sl_document_get_chosen_group(document));
 }
 
-static void remember_folder(Workbench *workbench, GFile *file)
+static void remember_folder(GFile *file)
 {
     g_autoptr(GFile) folder = g_file_get_parent(file);
-    g_autofree char *uri = g_file_get_uri(folder);
-    g_key_file_set_string(workbench->preferences, "window", "preset-folder", uri);
+    preference_set_folder("window", "preset-folder", folder);
 }
 
 /// Presets tend to live with the game, and scenes elsewhere.
 static GFile *preset_folder(Workbench *workbench)
 {
-    g_autofree char *uri =
-        g_key_file_get_string(workbench->preferences, "window", "preset-folder", NULL);
-    g_autoptr(GFile) folder = uri ? g_file_new_for_uri(uri) : NULL;
-    return folder && g_file_query_exists(folder, NULL)
-               ? g_steal_pointer(&folder)
-               : sl_document_dup_folder(workbench->document);
+    GFile *folder = preference_get_folder("window", "preset-folder");
+    return folder ? folder : sl_document_dup_folder(workbench->document);
 }
 
 static void on_export_chosen(GFile *file, gpointer data)
@@ -46,7 +42,7 @@ static void on_export_chosen(GFile *file, gpointer data)
         message_show_error(GTK_WIDGET(workbench->window), _("Could Not Export"), error);
         return;
     }
-    remember_folder(workbench, file);
+    remember_folder(file);
     message_toast(workbench->toasts, _("Exported the preset of “%s”"), preset.name);
 }
 
@@ -72,7 +68,7 @@ static void on_load_chosen(GFile *file, gpointer data)
         message_show_error(GTK_WIDGET(workbench->window), _("Could Not Load Preset"), error);
         return;
     }
-    remember_folder(workbench, file);
+    remember_folder(file);
     apply_preset_to_chosen_group(GTK_WIDGET(workbench->window), workbench->document, &preset);
 }
 

@@ -9,7 +9,7 @@ enum { MAX_LISTED = 6 };
 
 static char *describe(const char *path)
 {
-    g_autoptr(Work) work = draft_read(path, NULL);
+    g_autoptr(UnsavedScene) work = draft_read(path, NULL);
     if (!work)
         return g_strdup(_("A scene that cannot be read"));
     if (work->file)
@@ -22,7 +22,7 @@ static void restore_all(SlWindow *first, GStrv paths)
     SlWindow *free_window = first;
     for (; *paths; paths++) {
         g_autoptr(GError) error = NULL;
-        g_autoptr(Work) work = draft_read(*paths, &error);
+        g_autoptr(UnsavedScene) work = draft_read(*paths, &error);
         if (!work) {
             message_show_error(GTK_WIDGET(first), _("Could Not Restore"), error);
             continue;
@@ -62,7 +62,7 @@ void recovery_offer(SlWindow *window)
         g_string_append(body, "\n…");
 
     AdwMessageDialog *dialog =
-        message_new(GTK_WIDGET(window), _("Restore Unsaved Work?"), body->str);
+        message_new(GTK_WIDGET(window), _("Restore Unsaved UnsavedScene?"), body->str);
     adw_message_dialog_set_response_label(dialog, "cancel", _("_Later"));
     message_add_answer(dialog, "discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
     message_add_answer(dialog, "restore", _("_Restore"), ADW_RESPONSE_SUGGESTED);

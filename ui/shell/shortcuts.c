@@ -66,6 +66,8 @@ static const Shortcut SHORTCUTS[] = {
     {N_("Export code"), "<Control>e", "win.export-code"},
 
     {N_("General")},
+    {N_("Tutorial"), "F1", "win.help"},
+    {N_("Canvas or sliders"), "F6", "win.switch-focus"},
     {N_("New window"), "<Control><Shift>n", "app.new-window"},
     {N_("Keyboard shortcuts"), "<Control>question", "win.shortcuts"},
     {N_("Close window"), "<Control>w", "window.close"},

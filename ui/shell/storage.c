@@ -13,7 +13,7 @@ typedef struct {
     GFile *open;
     Scene *replace;
     bool close;
-} Sequel;
+} PendingAction;
 
 struct _SlStorage {
     GObject parent;
@@ -21,7 +21,7 @@ struct _SlStorage {
     SlDocument *document;
     SlDiskWatch *watch;
     Autosave *autosave;
-    Sequel sequel;
+    PendingAction pending;
     bool is_asking;
 };
 
@@ -57,25 +57,25 @@ static void load(SlStorage *self, GFile *file)
     recent_add(file);
 }
 
-static void drop_sequel(SlStorage *self)
+static void drop_pending(SlStorage *self)
 {
-    g_clear_object(&self->sequel.open);
-    g_clear_pointer(&self->sequel.replace, scene_free);
-    self->sequel.close = false;
+    g_clear_object(&self->pending.open);
+    g_clear_pointer(&self->pending.replace, scene_free);
+    self->pending.close = false;
     self->is_asking = false;
 }
 
-static void run_sequel(SlStorage *self)
+static void run_pending(SlStorage *self)
 {
-    Sequel sequel = self->sequel;
-    self->sequel = (Sequel){0};
+    PendingAction pending = self->pending;
+    self->pending = (PendingAction){0};
     self->is_asking = false;
-    g_autoptr(GFile) file = sequel.open;
+    g_autoptr(GFile) file = pending.open;
     if (file)
         load(self, file);
-    else if (sequel.replace)
-        take_scene(self, sequel.replace, NULL, NULL);
-    else if (sequel.close)
+    else if (pending.replace)
+        take_scene(self, pending.replace, NULL, NULL);
+    else if (pending.close)
         gtk_window_destroy(GTK_WINDOW(self->window));
 }
 
@@ -90,9 +90,9 @@ static void on_answer(SlStorage *self, const char *answer)
     else if (g_str_equal(answer, "overwrite"))
         write_to(self, sl_document_get_file(self->document));
     else if (g_str_equal(answer, "discard"))
-        run_sequel(self);
+        run_pending(self);
     else
-        drop_sequel(self);
+        drop_pending(self);
 }
 
 static void ask(SlStorage *self, AdwMessageDialog *dialog)
@@ -115,7 +115,7 @@ static void write_to(SlStorage *self, GFile *file)
     sl_document_mark_saved(self->document, file);
     sl_disk_watch_set_stamp(self->watch, stamp);
     recent_add(file);
-    run_sequel(self);
+    run_pending(self);
 }
 
 static void on_save_chosen(GFile *file, gpointer self)
@@ -123,7 +123,7 @@ static void on_save_chosen(GFile *file, gpointer self)
     if (file)
         write_to(self, file);
     else
-        drop_sequel(self);
+        drop_pending(self);
 }
 
 void sl_storage_save_as(SlStorage *self)
@@ -156,17 +156,17 @@ void sl_storage_save(SlStorage *self)
     }
 }
 
-/// Takes the sequel, and runs it once no unsaved changes stand in its way.
-static void settle_changes(SlStorage *self, Sequel sequel)
+/// Takes the action, and runs it once no unsaved changes stand in its way.
+static void settle_changes(SlStorage *self, PendingAction pending)
 {
     if (self->is_asking) {
-        g_clear_object(&sequel.open);
-        g_clear_pointer(&sequel.replace, scene_free);
+        g_clear_object(&pending.open);
+        g_clear_pointer(&pending.replace, scene_free);
         return;
     }
-    self->sequel = sequel;
+    self->pending = pending;
     if (!sl_document_is_modified(self->document)) {
-        run_sequel(self);
+        run_pending(self);
         return;
     }
     g_autofree char *body =
@@ -176,7 +176,8 @@ static void settle_changes(SlStorage *self, Sequel sequel)
     message_add_answer(dialog, "discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
     // Saving over the file that is about to be reloaded would lose the other version.
     GFile *file = sl_document_get_file(self->document);
-    if (file && sequel.open && g_file_equal(file, sequel.open) && sl_disk_watch_check(self->watch))
+    if (file && pending.open && g_file_equal(file, pending.open) &&
+        sl_disk_watch_check(self->watch))
         message_add_answer(dialog, "save-as", _("Save _As…"), ADW_RESPONSE_SUGGESTED);
     else
         message_add_answer(dialog, "save", _("_Save"), ADW_RESPONSE_SUGGESTED);
@@ -191,12 +192,12 @@ void sl_storage_open(SlStorage *self, GFile *file)
         if (!trial)
             return;
     }
-    settle_changes(self, (Sequel){.open = g_object_ref(file)});
+    settle_changes(self, (PendingAction){.open = g_object_ref(file)});
 }
 
 void sl_storage_replace(SlStorage *self, Scene *scene)
 {
-    settle_changes(self, (Sequel){.replace = scene});
+    settle_changes(self, (PendingAction){.replace = scene});
 }
 
 void sl_storage_reload(SlStorage *self)
@@ -208,7 +209,7 @@ void sl_storage_reload(SlStorage *self)
 
 void sl_storage_close(SlStorage *self)
 {
-    settle_changes(self, (Sequel){.close = true});
+    settle_changes(self, (PendingAction){.close = true});
 }
 
 static void on_open_chosen(GFile *file, gpointer self)
@@ -231,7 +232,7 @@ bool sl_storage_can_take(SlStorage *self, GFile *file)
     return !sl_document_is_modified(self->document) && (!own || (file && g_file_equal(own, file)));
 }
 
-bool sl_storage_restore(SlStorage *self, const Work *work)
+bool sl_storage_restore(SlStorage *self, const UnsavedScene *work)
 {
     take_scene(self, scene_copy(work->scene), work->file, work->stamp);
     sl_document_mark_unsaved(self->document);
@@ -246,7 +247,7 @@ SlDiskWatch *sl_storage_get_watch(SlStorage *self)
 static void dispose(GObject *object)
 {
     SlStorage *self = SL_STORAGE(object);
-    drop_sequel(self);
+    drop_pending(self);
     g_clear_pointer(&self->autosave, autosave_free);
     g_clear_object(&self->watch);
     g_clear_object(&self->document);

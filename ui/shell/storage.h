@@ -26,4 +26,4 @@ void sl_storage_save_as(SlStorage *self);
 bool sl_storage_can_take(SlStorage *self, GFile *file);
 
 /// Shows recovered work as unsaved. Returns whether a new draft now holds it.
-bool sl_storage_restore(SlStorage *self, const Work *work);
+bool sl_storage_restore(SlStorage *self, const UnsavedScene *work);

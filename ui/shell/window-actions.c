@@ -3,9 +3,10 @@
 #include "panel/group-actions.h"
 #include "scene/library.h"
 #include "shell/gallery.h"
+#include "shell/help.h"
+#include "shell/keyboard.h"
 #include "shell/preset-files.h"
 #include "shell/shortcuts.h"
-#include "shell/typing.h"
 
 static Workbench *workbench_of(gpointer window)
 {
@@ -87,6 +88,16 @@ static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer 
     shortcuts_show(window);
 }
 
+static void show_help(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    help_show(window);
+}
+
+static void switch_focus(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    keyboard_switch_focus(sl_window_get_workbench(window));
+}
+
 static gboolean is_a_group(GBinding *binding, const GValue *group, GValue *result, gpointer data)
 {
     g_value_set_boolean(result, g_value_get_int(group) >= 0);
@@ -117,6 +128,8 @@ void window_actions_add(SlWindow *window)
         {"redo", redo},
         {"gallery", show_gallery},
         {"shortcuts", show_shortcuts},
+        {"help", show_help},
+        {"switch-focus", switch_focus},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
     enable_with(window, "undo", "can-undo", NULL);

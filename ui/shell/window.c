@@ -4,6 +4,7 @@
 
 #include "analysis/analysis.h"
 #include "common/message.h"
+#include "common/preferences.h"
 #include "common/widgets.h"
 #include "exporter/exporter.h"
 #include "finder/finder.h"
@@ -11,18 +12,18 @@
 #include "panel/group-page.h"
 #include "panel/scene-page.h"
 #include "scene/library.h"
-#include "shell/preferences.h"
+#include "shell/keyboard.h"
 #include "shell/recent.h"
 #include "shell/transport.h"
-#include "shell/typing.h"
 #include "shell/window-actions.h"
+
+enum { MAX_WINDOW_SIZE = 16384, LOW_WINDOW_HEIGHT = 760 };
 
 struct _SlWindow {
     AdwApplicationWindow parent;
     Workbench workbench;
     SlStorage *storage;
     AdwWindowTitle *heading;
-    AdwViewSwitcher *switcher;
     AdwViewStack *side_pages;
     AdwToastOverlay *toasts;
     AdwBin *stage, *bottom, *transport;
@@ -30,7 +31,6 @@ struct _SlWindow {
     GtkWidget *hint_bar, *reload_bar;
     GtkBox *notices;
     GtkLabel *hint;
-    GtkSelectionModel *pages;
 };
 
 G_DEFINE_FINAL_TYPE(SlWindow, sl_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -94,30 +94,17 @@ static void hide_hint(SlWindow *self)
     gtk_widget_set_visible(self->hint_bar, FALSE);
 }
 
+// In a low window, the plots leave the canvas too little room to share.
+static void on_bottom_shown(SlWindow *self)
+{
+    if (gtk_widget_get_height(GTK_WIDGET(self)) < LOW_WINDOW_HEIGHT)
+        hide_hint(self);
+}
+
 static void keep_this_version(SlWindow *self)
 {
     gtk_widget_set_visible(self->reload_bar, FALSE);
     sl_document_mark_unsaved(self->workbench.document);
-}
-
-/// Beyond two pages, there is room for their titles only under their icons.
-static void fit_switcher(SlWindow *self)
-{
-    int n_visible = 0;
-    for (GtkWidget *page = gtk_widget_get_first_child(GTK_WIDGET(self->switcher)); page;
-         page = gtk_widget_get_next_sibling(page))
-        n_visible += gtk_widget_get_visible(page);
-    adw_view_switcher_set_policy(self->switcher, n_visible > 2 ? ADW_VIEW_SWITCHER_POLICY_NARROW
-                                                               : ADW_VIEW_SWITCHER_POLICY_WIDE);
-}
-
-static void on_pages_changed(SlWindow *self)
-{
-    for (GtkWidget *button = gtk_widget_get_first_child(GTK_WIDGET(self->switcher)); button;
-         button = gtk_widget_get_next_sibling(button))
-        g_signal_connect_object(button, "notify::visible", G_CALLBACK(fit_switcher), self,
-                                G_CONNECT_SWAPPED);
-    fit_switcher(self);
 }
 
 static gboolean on_drop(SlWindow *self, const GValue *value)
@@ -132,11 +119,31 @@ static gboolean on_drop(SlWindow *self, const GValue *value)
     return TRUE;
 }
 
+static void restore_size(GtkWindow *window)
+{
+    double width = preference_get_number("window", "width", 0);
+    double height = preference_get_number("window", "height", 0);
+    if (width >= 1 && height >= 1)
+        gtk_window_set_default_size(window, (int)MIN(width, MAX_WINDOW_SIZE),
+                                    (int)MIN(height, MAX_WINDOW_SIZE));
+    if (preference_get_flag("window", "maximized", false))
+        gtk_window_maximize(window);
+}
+
+static void remember_size(GtkWindow *window)
+{
+    int width = 0, height = 0;
+    gtk_window_get_default_size(window, &width, &height);
+    preference_set_number("window", "width", width);
+    preference_set_number("window", "height", height);
+    preference_set_flag("window", "maximized", gtk_window_is_maximized(window));
+}
+
 static gboolean close_request(GtkWindow *window)
 {
     SlWindow *self = SL_WINDOW(window);
     typing_finish(window);
-    preferences_remember_size(self->workbench.preferences, window);
+    remember_size(window);
     sl_storage_close(self->storage);
     return GDK_EVENT_STOP;
 }
@@ -152,12 +159,8 @@ static void unrealize(GtkWidget *widget)
 
 static void dispose(GObject *object)
 {
-    SlWindow *self = SL_WINDOW(object);
-    if (self->pages)
-        g_signal_handlers_disconnect_by_data(self->pages, self);
-    g_clear_object(&self->pages);
     // GTK 4.8 may keep the actions after the window, and through them the player and its world.
-    gtk_widget_insert_action_group(GTK_WIDGET(self), "win", NULL);
+    gtk_widget_insert_action_group(GTK_WIDGET(object), "win", NULL);
     G_OBJECT_CLASS(sl_window_parent_class)->dispose(object);
 }
 
@@ -183,7 +186,6 @@ static void sl_window_class_init(SlWindowClass *class)
 
     gtk_widget_class_set_template_from_resource(widget_class, "/app/steerlab/shell/window.ui");
     gtk_widget_class_bind_template_child(widget_class, SlWindow, heading);
-    gtk_widget_class_bind_template_child(widget_class, SlWindow, switcher);
     gtk_widget_class_bind_template_child(widget_class, SlWindow, side_pages);
     gtk_widget_class_bind_template_child(widget_class, SlWindow, toasts);
     gtk_widget_class_bind_template_child(widget_class, SlWindow, stage);
@@ -195,6 +197,7 @@ static void sl_window_class_init(SlWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, SlWindow, notices);
     gtk_widget_class_bind_template_child(widget_class, SlWindow, reload_bar);
     gtk_widget_class_bind_template_callback(widget_class, hide_hint);
+    gtk_widget_class_bind_template_callback(widget_class, on_bottom_shown);
     gtk_widget_class_bind_template_callback(widget_class, keep_this_version);
 }
 
@@ -203,15 +206,10 @@ static void sl_window_init(SlWindow *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     widget_name_from_tooltips(self);
     recent_attach(self->recent);
-    typing_watch(GTK_WINDOW(self));
 
     GtkDropTarget *drop = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
     g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
-
-    self->pages = adw_view_stack_get_pages(self->side_pages);
-    g_signal_connect_data(self->pages, "items-changed", G_CALLBACK(on_pages_changed), self, NULL,
-                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 static void add_views(SlWindow *self)
@@ -224,8 +222,8 @@ static void add_views(SlWindow *self)
     adw_view_stack_add_titled_with_icon(self->side_pages, sl_scene_page_new(workbench->document),
                                         "scene", _("Scene"), "steerlab-scene-symbolic");
     exporter_attach(workbench);
-    analysis_attach(workbench);
     finder_attach(workbench);
+    analysis_attach(workbench);
 }
 
 static void follow(SlWindow *self, const char *signal, GCallback handler)
@@ -255,8 +253,9 @@ static void on_activated(SlWindow *self)
         sl_disk_watch_check(sl_storage_get_watch(self->storage));
 }
 
-SlWindow *sl_window_new(GtkApplication *application, GKeyFile *preferences)
+SlWindow *sl_window_new(GtkApplication *application)
 {
+    GKeyFile *preferences = g_key_file_new();
     SlWindow *self = g_object_new(SL_TYPE_WINDOW, "application", application, NULL);
     SlDocument *document = sl_document_new(library_scene(0));
     SlPlayer *player = sl_player_new(document);
@@ -269,14 +268,15 @@ SlWindow *sl_window_new(GtkApplication *application, GKeyFile *preferences)
         .side_pages = self->side_pages,
         .bottom = self->bottom,
         .notices = self->notices,
-        .preferences = g_key_file_ref(preferences),
+        .preferences = preferences,
     };
     self->storage = sl_storage_new(GTK_WINDOW(self), document, self->toasts);
     window_actions_add(self);
+    keyboard_attach(&self->workbench);
     add_views(self);
     follow_document(self);
     g_signal_connect(self, "notify::is-active", G_CALLBACK(on_activated), NULL);
-    preferences_restore_size(preferences, GTK_WINDOW(self));
+    restore_size(GTK_WINDOW(self));
 
     // A question in one window must not block the others.
     g_autoptr(GtkWindowGroup) group = gtk_window_group_new();
@@ -286,8 +286,7 @@ SlWindow *sl_window_new(GtkApplication *application, GKeyFile *preferences)
 
 SlWindow *sl_window_open_another(SlWindow *self)
 {
-    SlWindow *other =
-        sl_window_new(gtk_window_get_application(GTK_WINDOW(self)), self->workbench.preferences);
+    SlWindow *other = sl_window_new(gtk_window_get_application(GTK_WINDOW(self)));
     gtk_window_present(GTK_WINDOW(other));
     return other;
 }

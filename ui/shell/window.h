@@ -8,7 +8,7 @@
 G_DECLARE_FINAL_TYPE(SlWindow, sl_window, SL, WINDOW, AdwApplicationWindow)
 
 /// Starts with the first built-in scene, running.
-SlWindow *sl_window_new(GtkApplication *application, GKeyFile *preferences);
+SlWindow *sl_window_new(GtkApplication *application);
 
 /// Shows one more window of the same program.
 SlWindow *sl_window_open_another(SlWindow *self);

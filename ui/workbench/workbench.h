@@ -9,7 +9,7 @@ typedef struct {
     SlPlayer *player;
     SlCanvas *canvas;
     AdwToastOverlay *toasts;
-    AdwViewStack *side_pages; ///< Its switcher shows once a second page is visible.
+    AdwViewStack *side_pages; ///< Has room for four tabs. One that comes and goes is last.
     AdwBin *bottom;           ///< Under the canvas; hidden at first.
     GtkBox *notices;          ///< Takes bars with the style class "notice", above the canvas.
     GKeyFile *preferences;
