@@ -62,7 +62,7 @@ void recovery_offer(SlWindow *window)
         g_string_append(body, "\n…");
 
     AdwMessageDialog *dialog =
-        message_new(GTK_WIDGET(window), _("Restore Unsaved UnsavedScene?"), body->str);
+        message_new(GTK_WIDGET(window), _("Restore Unsaved Work?"), body->str);
     adw_message_dialog_set_response_label(dialog, "cancel", _("_Later"));
     message_add_answer(dialog, "discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
     message_add_answer(dialog, "restore", _("_Restore"), ADW_RESPONSE_SUGGESTED);
