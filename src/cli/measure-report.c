@@ -48,19 +48,61 @@ static void append_finding_json(GString *out, const Finding *finding)
     g_string_append(out, "}}");
 }
 
+// These return false where they have nothing to write.
+typedef bool WriteEntry(GString *out, const Report *report, int group, Metric metric);
+
+static bool write_value(GString *out, const Report *report, int group, Metric metric)
+{
+    write_number(out, meter_value(report->meter, group, 0, metric));
+    return true;
+}
+
+static bool write_measured_target(GString *out, const Report *report, int group, Metric metric)
+{
+    const Target *target = metric_target(report->scene, group, metric);
+    if (target)
+        write_setting(out, &(Setting){.kind = SETTING_TARGET}, target);
+    return target;
+}
+
+static bool write_reason(GString *out, const Report *report, int group, Metric metric)
+{
+    const char *reason = meter_why_null(report->meter, group, 0, metric);
+    if (reason)
+        write_string(out, reason);
+    return reason;
+}
+
+// An object of groups, each an object of metrics. A group with no entries is left out.
+static void append_by_group(GString *out, const char *key, const Report *report, WriteEntry *write)
+{
+    append_key(out, "\n  ", key);
+    g_string_append_c(out, '{');
+    for (int group = 0; group < report->scene->n_groups; group++) {
+        g_autoptr(GString) entries = g_string_new("{");
+        for (Metric metric = 0; metric < N_RUN_METRICS; metric++) {
+            g_autoptr(GString) entry = g_string_new(NULL);
+            const char *name = metric_key(report->scene, group, metric);
+            if (!name || !write(entry, report, group, metric))
+                continue;
+            append_key(entries, "\n      ", name);
+            g_string_append(entries, entry->str);
+        }
+        if (entries->len > 1) {
+            append_key(out, "\n    ", report->scene->groups[group].name);
+            g_string_append_printf(out, "%s\n    }", entries->str);
+        }
+    }
+    g_string_append(out, g_str_has_suffix(out->str, "{") ? "}" : "\n  }");
+}
+
 void report_append_json(GString *out, const Report *report)
 {
-    g_string_append(out, "{\n  \"groups\": {");
-    for (int group = 0; group < report->scene->n_groups; group++) {
-        append_key(out, "\n    ", report->scene->groups[group].name);
-        g_string_append_c(out, '{');
-        for (Metric metric = 0; metric < N_RUN_METRICS; metric++) {
-            append_key(out, "\n      ", metric_info(metric)->key);
-            write_number(out, meter_value(report->meter, group, 0, metric));
-        }
-        g_string_append(out, "\n    }");
-    }
-    g_string_append(out, "\n  },\n  \"expectations\": [");
+    g_string_append_c(out, '{');
+    append_by_group(out, "groups", report, write_value);
+    append_by_group(out, "targets", report, write_measured_target);
+    append_by_group(out, "unmeasured", report, write_reason);
+    g_string_append(out, ",\n  \"expectations\": [");
     for (guint i = 0; i < report->goals->len; i++) {
         Goal goal = g_array_index(report->goals, Goal, i);
         g_autofree char *text = goal_text(report->scene, goal);
@@ -91,10 +133,18 @@ static void append_group_table(GString *out, const Report *report, int group)
     g_autoptr(GPtrArray) table = table_new();
     g_string_append_printf(out, "%s\n", scene->groups[group].name);
     for (Metric metric = 0; metric < N_RUN_METRICS; metric++) {
-        g_autofree char *key = g_strconcat("  ", metric_info(metric)->key, NULL);
-        double value = meter_value(report->meter, group, 0, metric);
-        if (metric_applies(scene, group, metric))
-            table_add(table, key, figure_of_metric(value, metric, scene->units).text, NULL);
+        if (!metric_applies(scene, group, metric))
+            continue;
+        g_autofree char *key = g_strconcat("  ", metric_key(scene, group, metric), NULL);
+        g_autofree char *label = metric_label(scene, group, metric);
+        const char *reason = meter_why_null(report->meter, group, 0, metric);
+        Figure figure = figure_of_run(meter_value(report->meter, group, 0, metric), metric,
+                                      scene->units, report->seconds);
+        table_add(table, key, reason ? "–" : figure.text,
+                  reason                                ? reason
+                  : metric_target(scene, group, metric) ? label
+                                                        : "",
+                  NULL);
     }
     table_append(out, table);
     g_string_append_c(out, '\n');
@@ -138,8 +188,12 @@ ExitStatus report_check_goals(const Report *report)
         if (goal_is_met(goal, value))
             continue;
         g_autofree char *text = goal_text(report->scene, goal);
-        g_printerr(_("Expected %s, but it is %s.\n"), text,
-                   isnan(value) ? "null" : number_text(value).text);
+        const char *reason = meter_why_null(report->meter, goal.group, 0, goal.metric);
+        if (reason)
+            g_printerr(_("Expected %s, but it is null: %s.\n"), text, reason);
+        else
+            g_printerr(_("Expected %s, but it is %s.\n"), text,
+                       isnan(value) ? "null" : number_text(value).text);
         status = EXIT_NOT_MET;
     }
     return status;

@@ -7,6 +7,7 @@
 
 typedef struct {
     const Scene *scene;
+    double seconds;
     Meter *meter;
     Findings *findings; ///< NULL when they are not asked for.
     GArray *goals;

@@ -120,7 +120,7 @@ static ExitStatus measure(const Request *request, const Options *options, Plot *
     g_autoptr(Findings) findings =
         options->no_findings ? NULL : findings_new(scene, request->seconds, NULL);
 
-    Report report = {scene, meter, findings, goals};
+    Report report = {scene, request->seconds, meter, findings, goals};
     g_autoptr(GString) out = g_string_new(NULL);
     (options->json ? report_append_json : report_append_text)(out, &report);
     if (!output_drain(out, error))

@@ -25,14 +25,14 @@ static double behavior_cost(const Scene *scene, const Group *group, const Behavi
     const Body *body = &group->preset.body;
     double count = group->count, agents = scene_count_agents(scene);
     // At worst, each group that avoids agents sorts them all into a grid of its own.
-    if (behavior->type == BEHAVIOR_AVOID_AGENTS)
+    if (behavior_has_role(behavior, ROLE_AVOIDS_AGENTS))
         return count * 12 * MIN(agents, 60) + 20 * agents;
     // Its loops over obstacles take as long for one agent as for a few.
-    if (behavior->type == BEHAVIOR_AVOID_OBSTACLES) {
+    if (behavior_has_role(behavior, ROLE_AVOIDS_OBSTACLES)) {
         double reach = body->radius + behavior->clearance + body->max_speed * behavior->look_ahead;
         return (count + 4) * (30 + 30 * obstacles_within(scene, reach));
     }
-    if (behavior->type == BEHAVIOR_HIDE)
+    if (behavior_has_role(behavior, ROLE_HIDES))
         return count * (20 + 10 * MIN(scene->n_obstacles, 300) + 2 * contacts);
     if (behavior_watches_neighbors(behavior))
         return count * 30;

@@ -35,3 +35,11 @@ Figure figure_of_metric(double value, Metric metric, Units units)
         g_snprintf(figure.text, sizeof figure.text, "%s%%", figure_plain(100 * value).text);
     return figure;
 }
+
+Figure figure_of_run(double value, Metric metric, Units units, double seconds)
+{
+    Figure figure = figure_of_metric(value, metric, units);
+    if (isnan(value) && metric_info(metric)->quantity == QUANTITY_TIME)
+        g_snprintf(figure.text, sizeof figure.text, _("not in %s s"), figure_plain(seconds).text);
+    return figure;
+}

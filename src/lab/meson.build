@@ -1,9 +1,10 @@
 # A test builds these for each vector width.
 meter_sources = files(
-  'gauge-collisions.c',
-  'gauge-crowd.c',
-  'gauge-motion.c',
-  'gauge-targets.c',
+  'meter-collisions.c',
+  'meter-crowd.c',
+  'meter-motion.c',
+  'meter-targets.c',
+  'meter-touch.c',
   'meter.c',
   'metrics.c',
 )

@@ -1,7 +1,8 @@
 // Making, feeding and reading a meter.
+#include <glib/gi18n.h>
 #include <string.h>
 
-#include "lab/gauges.h"
+#include "lab/meter-state.h"
 
 enum { CACHE_LINE = 64 };
 
@@ -13,16 +14,18 @@ static size_t padded(int count)
 }
 
 // Leaves the values unset.
-static void allocate(Gauges *g, int trials)
+static void allocate(GroupMeter *g, int trials)
 {
-    double **doubles[] = {&g->from_x,     &g->from_y,       &g->path_length, &g->rest_time,
-                          &g->catch_time, &g->blocked_time, &g->goal_x,      &g->goal_y};
-    float **floats[] = {&g->line_x,    &g->line_y,    &g->vx,        &g->vy,      &g->speed,
-                        &g->top_speed, &g->overshoot, &g->curvature, &g->closest, &g->distance};
+    double **doubles[] = {&g->from_x,       &g->from_y,     &g->path_length,
+                          &g->rest_time,    &g->catch_time, &g->distance_sum,
+                          &g->contact_time, &g->goal_x,     &g->goal_y};
+    float **floats[] = {&g->line_x, &g->line_y,    &g->vx,        &g->vy,
+                        &g->speed,  &g->top_speed, &g->overshoot, &g->to_x,
+                        &g->to_y,   &g->curvature, &g->closest};
     size_t stride = padded(g->count);
     g->bytes = stride * (G_N_ELEMENTS(doubles) * sizeof(double) +
                          G_N_ELEMENTS(floats) * sizeof(float) + 2 * sizeof(int)) +
-               trials * sizeof(Collisions);
+               trials * sizeof(Contacts);
 
     double *block = g_aligned_alloc(g->bytes / CACHE_LINE + 1, CACHE_LINE, CACHE_LINE);
     for (size_t i = 0; i < G_N_ELEMENTS(doubles); i++, block += stride)
@@ -31,41 +34,39 @@ static void allocate(Gauges *g, int trials)
         *floats[i] = (float *)block;
     g->jumped = (int *)block;
     g->nearest = g->jumped + stride;
-    g->collisions = (Collisions *)(block + stride);
+    g->contacts = (Contacts *)(block + stride);
 }
 
-static void remember_places(const Gauges *gauges, const Agents *agents)
+static void remember_places(const GroupMeter *kept, const Agents *agents)
 {
-    memcpy(gauges->from_x, agents->x, agents->count * sizeof(double));
-    memcpy(gauges->from_y, agents->y, agents->count * sizeof(double));
+    memcpy(kept->from_x, agents->x, agents->count * sizeof(double));
+    memcpy(kept->from_y, agents->y, agents->count * sizeof(double));
 }
 
-static Gauges gauges_new(const Agents *agents, int trials)
+static GroupMeter group_meter_new(const Agents *agents, int trials)
 {
-    Gauges gauges = {.count = agents->count, .per_trial = agents->per_trial};
-    allocate(&gauges, trials);
-    memset(gauges.from_x, 0, gauges.bytes);
-    remember_places(&gauges, agents);
-    for (int i = 0; i < gauges.count; i++) {
-        gauges.rest_time[i] = gauges.catch_time[i] = gauges.goal_x[i] = INFINITY;
-        gauges.closest[i] = gauges.distance[i] = INFINITY;
-        gauges.blocked_time[i] = -INFINITY;
-        gauges.nearest[i] = -1;
+    GroupMeter kept = {.count = agents->count, .per_trial = agents->per_trial};
+    allocate(&kept, trials);
+    memset(kept.from_x, 0, kept.bytes);
+    remember_places(&kept, agents);
+    for (int i = 0; i < kept.count; i++) {
+        kept.rest_time[i] = kept.goal_x[i] = INFINITY;
+        kept.contact_time[i] = -INFINITY;
     }
     for (int trial = 0; trial < trials; trial++)
-        gauges.collisions[trial].first_time = INFINITY;
-    return gauges;
+        kept.contacts[trial] = (Contacts){0, INFINITY, INFINITY};
+    return kept;
 }
 
-// The one group's passes are measured against its target's steps, and its collisions against all.
+// The one group's distances are measured against its target's steps, and its collisions against
+// all.
 static bool is_involved(const Meter *meter, const World *world, int group)
 {
     if (meter->only_group < 0 || group == meter->only_group || meter->wanted & COLLISION_METRICS)
         return true;
-    const Group *groups = world_scene(world)->groups;
-    const Preset *preset = &groups[meter->only_group].preset;
-    int focus = preset_focus(preset);
-    return focus >= 0 && preset->behaviors[focus].target.group == groups[group].name;
+    const Scene *scene = world_scene(world);
+    const Target *target = metric_target(scene, meter->only_group, METRIC_FINAL_DISTANCE);
+    return target && target->kind == TARGET_GROUP && target->group == scene->groups[group].name;
 }
 
 static void take_readings(Meter *meter, World *world, double step)
@@ -74,12 +75,15 @@ static void take_readings(Meter *meter, World *world, double step)
     meter->step = step;
     for (int group = 0; group < meter->n_groups; group++)
         if (is_involved(meter, world, group))
-            gauge_motion(meter, world, group);
-    for (int group = 0; group < meter->n_groups; group++)
-        if (meter->only_group < 0 || group == meter->only_group)
-            gauge_targets(meter, world, group);
-    if (step > 0 && meter->wanted & COLLISION_METRICS)
-        gauge_collisions(meter, world);
+            measure_motion(meter, world, group);
+    for (int group = 0; group < meter->n_groups; group++) {
+        if (meter->only_group < 0 || group == meter->only_group) {
+            meter->groups[group].applies = metrics_that_apply(world_scene(world), group);
+            measure_targets(meter, world, group);
+        }
+    }
+    if (meter->wanted & COLLISION_METRICS)
+        measure_collisions(meter, world);
     for (int group = 0; group < meter->n_groups; group++)
         remember_places(&meter->groups[group], world_agents(world, group));
 }
@@ -88,13 +92,13 @@ static void start(Meter *meter, World *world)
 {
     meter->n_groups = world_scene(world)->n_groups;
     meter->trials = world_trials(world);
-    meter->groups = g_new(Gauges, meter->n_groups);
+    meter->groups = g_new(GroupMeter, meter->n_groups);
     for (int group = 0; group < meter->n_groups; group++)
-        meter->groups[group] = gauges_new(world_agents(world, group), meter->trials);
+        meter->groups[group] = group_meter_new(world_agents(world, group), meter->trials);
     take_readings(meter, world, 0);
 }
 
-static void free_gauges(Meter *meter)
+static void free_groups(Meter *meter)
 {
     for (int group = 0; group < meter->n_groups; group++)
         g_aligned_free(meter->groups[group].from_x);
@@ -117,8 +121,8 @@ Meter *meter_new(World *world, MetricMask wanted)
 Meter *meter_copy(const Meter *meter)
 {
     Meter *copy = g_memdup2(meter, sizeof *meter);
-    copy->hosts = copy->guests = (Grid){0};
-    copy->groups = g_memdup2(meter->groups, meter->n_groups * sizeof(Gauges));
+    memset(&copy->scratch, 0, sizeof copy->scratch);
+    copy->groups = g_memdup2(meter->groups, meter->n_groups * sizeof(GroupMeter));
     for (int group = 0; group < meter->n_groups; group++) {
         allocate(&copy->groups[group], meter->trials);
         memcpy(copy->groups[group].from_x, meter->groups[group].from_x, meter->groups[group].bytes);
@@ -130,9 +134,10 @@ void meter_free(Meter *meter)
 {
     if (!meter)
         return;
-    free_gauges(meter);
-    grid_clear(&meter->hosts);
-    grid_clear(&meter->guests);
+    free_groups(meter);
+    grid_clear(&meter->scratch.widest);
+    grid_clear(&meter->scratch.others);
+    g_free(meter->scratch.images.x);
     g_free(meter);
 }
 
@@ -140,7 +145,7 @@ size_t meter_memory(const Meter *meter)
 {
     size_t bytes = sizeof *meter;
     for (int group = 0; group < meter->n_groups; group++)
-        bytes += sizeof(Gauges) + meter->groups[group].bytes + CACHE_LINE;
+        bytes += sizeof(GroupMeter) + meter->groups[group].bytes + CACHE_LINE;
     return bytes;
 }
 
@@ -159,17 +164,27 @@ void meter_observe(Meter *meter, World *world)
     if (fits(meter, world)) {
         take_readings(meter, world, 1.0 / world_scene(world)->rate);
     } else {
-        free_gauges(meter);
+        free_groups(meter);
         start(meter, world);
+    }
+}
+
+void meter_skip(Meter *meter, gint64 steps)
+{
+    for (GroupMeter *kept = meter->groups; kept < meter->groups + meter->n_groups; kept++) {
+        kept->distances += steps;
+        for (int i = 0; steps > 0 && i < kept->count; i++)
+            kept->distance_sum[i] += (double)steps * length(vec2(kept->to_x[i], kept->to_y[i]));
     }
 }
 
 void meter_follow(Meter *meter, World *world, gint64 steps)
 {
-    for (gint64 step = 0; step < steps && !world_is_still(world); step++) {
+    for (; steps > 0 && !world_is_still(world); steps--) {
         world_step(world, NULL);
         meter_observe(meter, world);
     }
+    meter_skip(meter, steps);
 }
 
 Meter *meter_run(World *world, gint64 steps, MetricMask wanted)
@@ -179,58 +194,85 @@ Meter *meter_run(World *world, gint64 steps, MetricMask wanted)
     return meter;
 }
 
-static double reading(const Gauges *gauges, int i, Metric metric)
+static double reading(const GroupMeter *kept, int i, Metric metric)
 {
     switch (metric) {
     case METRIC_CATCH_TIME:
-        return gauges->catch_time[i];
+        return kept->catch_time[i];
     case METRIC_CATCH_RATE:
-        return isfinite(gauges->catch_time[i]);
+        return isfinite(kept->catch_time[i]);
     case METRIC_CLOSEST_APPROACH:
-        return sqrt((double)gauges->closest[i]);
+        return sqrt((double)kept->closest[i]);
     case METRIC_FINAL_DISTANCE:
-        return sqrt((double)gauges->distance[i]);
+        return hypot((double)kept->to_x[i], (double)kept->to_y[i]);
+    case METRIC_MEAN_DISTANCE:
+        // As a float, it is the same however the sum was split.
+        return (float)(kept->distance_sum[i] / (double)kept->distances);
     case METRIC_OVERSHOOT:
-        return gauges->overshoot[i];
+        return kept->overshoot[i];
     case METRIC_SETTLE_TIME:
-        return gauges->rest_time[i];
+        return kept->rest_time[i];
     case METRIC_PATH_LENGTH:
-        return gauges->path_length[i];
+        return kept->path_length[i];
     case METRIC_TOP_SPEED:
-        return gauges->top_speed[i];
+        return kept->top_speed[i];
     case METRIC_TURN_RADIUS:
-        return 1 / sqrt((double)gauges->curvature[i]);
+        return 1 / sqrt((double)kept->curvature[i]);
     default:
         return INFINITY;
     }
 }
 
-static double or_null(const Meter *meter, int group, Metric metric, double value)
+static bool is_taken(const Meter *meter, int group, Metric metric)
 {
-    bool is_known = meter->wanted & meter->groups[group].applies & METRIC_BIT(metric);
-    return is_known && isfinite(value) ? value : NAN;
+    return meter->wanted & meter->groups[group].applies & METRIC_BIT(metric);
+}
+
+static double finite_or_null(double value)
+{
+    return isfinite(value) ? value : NAN;
 }
 
 double meter_agent_value(const Meter *meter, int group, int agent, Metric metric)
 {
-    return or_null(meter, group, metric, reading(&meter->groups[group], agent, metric));
+    if (!is_taken(meter, group, metric))
+        return NAN;
+    return finite_or_null(reading(&meter->groups[group], agent, metric));
+}
+
+const char *meter_why_null(const Meter *meter, int group, int trial, Metric metric)
+{
+    if (group >= meter->n_groups || !(METRIC_BIT(metric) & COLLISION_METRICS))
+        return NULL;
+    const Contacts *contacts = &meter->groups[group].contacts[trial];
+    bool is_exact = isinf(contacts->gap_time) ||
+                    (metric == METRIC_COLLISION_TIME && contacts->first_time <= contacts->gap_time);
+    return is_exact ? NULL : _("too many in one pile to count");
+}
+
+static double over_group(const GroupMeter *kept, int trial, Metric metric)
+{
+    const Contacts *contacts = &kept->contacts[trial];
+    if (METRIC_BIT(metric) & COLLISION_METRICS)
+        return metric == METRIC_COLLISIONS ? contacts->count
+               : metric == METRIC_OVERLAP  ? contacts->overlap
+                                           : contacts->first_time;
+    bool takes_least = metric == METRIC_CATCH_TIME || metric == METRIC_CLOSEST_APPROACH ||
+                       metric == METRIC_TURN_RADIUS;
+    double value = NAN, sum = 0;
+    for (int i = trial * kept->per_trial; i < (trial + 1) * kept->per_trial; i++) {
+        double own = reading(kept, i, metric);
+        value = (takes_least ? fmin : fmax)(value, own);
+        sum += own;
+    }
+    return metric == METRIC_MEAN_DISTANCE ? sum / kept->per_trial : value;
 }
 
 double meter_value(const Meter *meter, int group, int trial, Metric metric)
 {
     // A group may have been added since the last step.
-    if (group >= meter->n_groups)
+    if (group >= meter->n_groups || !is_taken(meter, group, metric) ||
+        meter_why_null(meter, group, trial, metric))
         return NAN;
-    const Gauges *gauges = &meter->groups[group];
-    if (metric == METRIC_COLLISIONS)
-        return or_null(meter, group, metric, gauges->collisions[trial].count);
-    if (metric == METRIC_COLLISION_TIME)
-        return or_null(meter, group, metric, gauges->collisions[trial].first_time);
-
-    bool takes_least = metric == METRIC_CATCH_TIME || metric == METRIC_CLOSEST_APPROACH ||
-                       metric == METRIC_TURN_RADIUS;
-    double value = NAN;
-    for (int i = trial * gauges->per_trial; i < (trial + 1) * gauges->per_trial; i++)
-        value = (takes_least ? fmin : fmax)(value, reading(gauges, i, metric));
-    return or_null(meter, group, metric, value);
+    return finite_or_null(over_group(&meter->groups[group], trial, metric));
 }

@@ -15,6 +15,8 @@ typedef enum {
     METRIC_TURN_RADIUS,
     METRIC_COLLISIONS,
     METRIC_COLLISION_TIME,
+    METRIC_OVERLAP,
+    METRIC_MEAN_DISTANCE,
     N_RUN_METRICS,
     /// One run scores 1 or 0, so the mean over trials is the rate.
     METRIC_CATCH_RATE = N_RUN_METRICS,
@@ -25,21 +27,44 @@ typedef guint32 MetricMask;
 #define METRIC_BIT(metric) ((MetricMask)1 << (metric))
 #define ALL_METRICS (METRIC_BIT(N_METRICS) - 1)
 
-/// In a crowd, these cost far more than all the others.
-#define COLLISION_METRICS (METRIC_BIT(METRIC_COLLISIONS) | METRIC_BIT(METRIC_COLLISION_TIME))
+#define CATCH_METRICS (METRIC_BIT(METRIC_CATCH_TIME) | METRIC_BIT(METRIC_CATCH_RATE))
+#define DISTANCE_METRICS                                                       \
+    (METRIC_BIT(METRIC_CLOSEST_APPROACH) | METRIC_BIT(METRIC_FINAL_DISTANCE) | \
+     METRIC_BIT(METRIC_MEAN_DISTANCE))
 
-/// Pass the label and the help to _().
+/// In a crowd, these cost far more than all the others.
+#define COLLISION_METRICS \
+    (METRIC_BIT(METRIC_COLLISIONS) | METRIC_BIT(METRIC_COLLISION_TIME) | METRIC_BIT(METRIC_OVERLAP))
+
+/// Pass the labels and the help to _().
 typedef struct {
     const char *key;
     const char *label;
     const char *help;
     Quantity quantity;
+    const char *label_with_target; ///< "%s" stands for the target; NULL where there is none.
 } MetricInfo;
 
 const MetricInfo *metric_info(Metric metric);
 
 /// False where the metric is null in every run, such as overshoot without an arrival.
 bool metric_applies(const Scene *scene, int group, Metric metric);
+MetricMask metrics_that_apply(const Scene *scene, int group);
+
+/// A metric's name in goals, JSON and CSV. NULL for the time in a state that the group lacks.
+const char *metric_key(const Scene *scene, int group, Metric metric);
+
+/// For people, with its target: "Time to catch player".
+char *metric_label(const Scene *scene, int group, Metric metric);
+
+/// What a catch or a distance is measured to. NULL for other metrics, and where it does not apply.
+const Target *metric_target(const Scene *scene, int group, Metric metric);
+
+/// For people: a group's name, or "(5, 0)".
+char *target_text(const Target *target);
+
+/// The index of the behavior whose target a group is measured to by default, or -1.
+int group_main_behavior(const Scene *scene, int group);
 
 /// The index of the first seek, pursuit or arrival that is on and has a target, or -1.
 int preset_chase(const Preset *preset);
@@ -47,8 +72,7 @@ int preset_chase(const Preset *preset);
 /// The index of the first arrival that is on and has a target, or -1.
 int preset_arrival(const Preset *preset);
 
-/// The behavior whose target distances are measured to: the chase or, failing that, the first
-/// with a target other than neighbors. -1 for none.
+/// The chase or, failing that, the first behavior with a target other than neighbors. -1 for none.
 int preset_focus(const Preset *preset);
 
 typedef struct Meter Meter;
@@ -67,10 +91,16 @@ size_t meter_memory(const Meter *meter);
 /// Call after each step. If an edit has changed the number of groups or agents, it starts over.
 void meter_observe(Meter *meter, World *world);
 
+/// Counts steps that need not be run, since the world is still.
+void meter_skip(Meter *meter, gint64 steps);
+
 /// A group's metric so far in one trial (0 for a lone world). NAN stands for null.
 double meter_value(const Meter *meter, int group, int trial, Metric metric);
 
-/// The same for one agent, by its index in the group's arrays. Collisions are not kept by agent.
+/// Why a value could not be measured, translated. NULL if it was, even as a time that never came.
+const char *meter_why_null(const Meter *meter, int group, int trial, Metric metric);
+
+/// One agent's metric, by its index in the group's arrays. Collisions are not kept by agent.
 double meter_agent_value(const Meter *meter, int group, int agent, Metric metric);
 
 /// Runs a world on for some steps, or until it is still, and observes each.

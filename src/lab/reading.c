@@ -2,15 +2,15 @@
 
 #include <math.h>
 
-#include "lab/metrics.h"
+#include "lab/meter-state.h"
 
-static double distance_to_focus(World *world, int group, int agent)
+static double distance_to_target(World *world, int group, int agent)
 {
     const Scene *scene = world_scene(world);
-    if (!metric_applies(scene, group, METRIC_FINAL_DISTANCE))
+    const Target *measured = metric_target(scene, group, METRIC_FINAL_DISTANCE);
+    if (!measured)
         return NAN;
-    const Preset *preset = &scene->groups[group].preset;
-    Target target = preset->behaviors[preset_focus(preset)].target;
+    Target target = *measured;
     if (target.kind == TARGET_GROUP) {
         int other = scene_find_group(scene, target.group), nearest;
         world_find_nearest(world, group, agent, 1, other, &nearest);
@@ -18,7 +18,8 @@ static double distance_to_focus(World *world, int group, int agent)
         target.point = (Point){targets->x[nearest], targets->y[nearest]};
     }
     const Agents *agents = world_agents(world, group);
-    return hypot(target.point.x - agents->x[agent], target.point.y - agents->y[agent]);
+    Point offset = point_sub(target.point, (Point){agents->x[agent], agents->y[agent]});
+    return point_distance(offset, wrap_shift(scene_wrap(scene), offset.x, offset.y));
 }
 
 Reading reading_of(World *world, int group, int agent)
@@ -30,7 +31,7 @@ Reading reading_of(World *world, int group, int agent)
     const Body *body = &scene->groups[group].preset.body;
     return (Reading){agents->vx[agent],
                      agents->vy[agent],
-                     (float)distance_to_focus(world, group, agent),
+                     (float)distance_to_target(world, group, agent),
                      (float)body->max_speed,
                      (float)body->max_acceleration,
                      agents->blocked[agent]};

@@ -6,7 +6,7 @@
 /// NAN for what does not apply or is not known.
 typedef struct {
     float vx, vy;
-    float distance; ///< To the target of its focus; see preset_focus().
+    float distance; ///< To the target of its metrics.
     float max_speed, max_acceleration;
     bool is_blocked;
 } Reading;

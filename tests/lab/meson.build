@@ -8,14 +8,16 @@ foreach name : ['differences', 'findings', 'forecast', 'goal', 'metrics', 'timel
   test(name, program, env: test_env, protocol: 'tap', suite: 'lab', timeout: 600)
 endforeach
 
-test(
-  'measure',
-  python,
-  args: ['-B', files('test_measure.py'), steerlab_cli],
-  env: {'PYTHONPATH': meson.project_source_root() / 'tests/cli'},
-  suite: 'lab',
-  timeout: 120,
-)
+foreach name : ['measure', 'recount']
+  test(
+    name,
+    python,
+    args: ['-B', files('test_@0@.py'.format(name)), steerlab_cli],
+    env: {'PYTHONPATH': meson.project_source_root() / 'tests/cli'},
+    suite: 'lab',
+    timeout: 300,
+  )
+endforeach
 
 bench_programs += executable(
   'bench-lab',

@@ -50,6 +50,21 @@ class MeasureTest(ProgramTest):
         self.assertEqual(result.stderr, "Expected agent.settle_time<99, but it is null.\n")
         self.assert_refused("overshoot", "measure", SWINGS, "--expect", "agent.overshot<1")
 
+    def test_targets_are_named_and_chosen(self):
+        scene = ROOT / "tests/cases/home-first.json"
+        targets = self.measure(scene, "--no-findings")["targets"]["grunt"]
+        self.assertEqual((targets["catch_time"], targets["overshoot"]), ("player", [-5, 0]))
+        self.assertRegex(self.cli("measure", scene).stdout, r"catch_time +1\.\d+ s .* player\n")
+        table = self.cli("measure", scene, "--set=grunt.measure_to=-5,0", "--seconds=4").stdout
+        self.assertRegex(table, r"catch_time +not in 4 s .* \(-5, 0\)\n")
+
+    def test_an_unknown_count_meets_no_expectation(self):
+        scene = self.scene({"name": "pile", "at": [[0, 0]] * 2000})
+        result = self.cli("measure", scene, "--json", "--expect=pile.collisions<5")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("one pile", result.stderr)
+        self.assertIn("one pile", json.loads(result.stdout)["unmeasured"]["pile"]["collisions"])
+
     def test_empty_runs(self):
         self.assertEqual(self.measure(self.scene())["groups"], {})
         start = self.measure(SWINGS, "--seconds=0", "--no-findings")

@@ -1,15 +1,28 @@
 // What can be measured of an agent alone: speed, travel, turns and rest.
-#include "lab/gauges.h"
+#include "lab/meter-state.h"
 
 // A smaller change of direction in one step, in radians, is rounding.
 static const float LEAST_TURN = 1e-5f;
 
-// A step that is longer than the body could take is a jump: a wrap, a grab, or a take that starts
-// over. The agent then counts as having come along its velocity.
-WIDE static void gauge_travel(const Meter *meter, const Gauges *gauges, const Agents *moved,
-                              const Body *body)
+// An agent that has wrapped began its step just beyond the edge that it came in by.
+WIDE static void undo_wraps(const GroupMeter *kept, const Agents *moved, Wrap wrap, double step)
 {
-    const Gauges g = *gauges;
+    const GroupMeter g = *kept;
+    const Agents agents = *moved;
+    EACH (i, g.count) {
+        Point shift = wrap_shift(wrap, g.from_x[i] + agents.vx[i] * step - agents.x[i],
+                                 g.from_y[i] + agents.vy[i] * step - agents.y[i]);
+        g.from_x[i] -= shift.x;
+        g.from_y[i] -= shift.y;
+    }
+}
+
+// A step that is longer than the body could take is a jump: a grab, or a take that starts over. The
+// agent then counts as having come along its velocity.
+WIDE static void measure_travel(const Meter *meter, const GroupMeter *kept, const Agents *moved,
+                                const Body *body)
+{
+    const GroupMeter g = *kept;
     const Agents agents = *moved;
     const double now = meter->time, step = meter->step;
     const float gain = (float)(body->max_acceleration * step), max_speed = (float)body->max_speed;
@@ -18,7 +31,8 @@ WIDE static void gauge_travel(const Meter *meter, const Gauges *gauges, const Ag
         Vec2 velocity = vec2(agents.vx[i], agents.vy[i]);
         Vec2 move = vec2((float)(agents.x[i] - g.from_x[i]), (float)(agents.y[i] - g.from_y[i]));
         float speed = length(velocity), travel = length(move);
-        float possible = most(least(g.speed[i] + gain, max_speed), 2 * speed) * long_step;
+        float possible =
+            most(most(least(g.speed[i] + gain, max_speed), g.speed[i]), 2 * speed) * long_step;
         bool jumped = travel > possible + 1e-6f;
         g.jumped[i] = jumped;
         g.path_length[i] += jumped ? speed * one_step : travel;
@@ -35,10 +49,10 @@ WIDE static void gauge_travel(const Meter *meter, const Gauges *gauges, const Ag
 }
 
 // Steps of one length that turn by one angle lie on a circle, of radius length / chord.
-WIDE static void gauge_turns(const Gauges *gauges, const Agents *moved, const Body *body,
-                             double rate)
+WIDE static void measure_turns(const GroupMeter *kept, const Agents *moved, const Body *body,
+                               double rate)
 {
-    const Gauges g = *gauges;
+    const GroupMeter g = *kept;
     const Agents agents = *moved;
     const float slowest = most((float)(0.01 * body->max_speed * body->max_speed), TINY);
     const float rate_squared = (float)(rate * rate);
@@ -57,25 +71,27 @@ WIDE static void gauge_turns(const Gauges *gauges, const Agents *moved, const Bo
 }
 
 // A bump is no turn: it leaves the agent with no earlier direction to compare.
-WIDE static void forget_bumped(const Gauges *gauges, const guint8 *blocked)
+WIDE static void forget_bumped(const GroupMeter *kept, const guint8 *blocked)
 {
-    const Gauges g = *gauges;
+    const GroupMeter g = *kept;
     EACH (i, g.count) {
         g.vx[i] *= (float)(1 - blocked[i]);
         g.vy[i] *= (float)(1 - blocked[i]);
     }
 }
 
-void gauge_motion(Meter *meter, const World *world, int group)
+void measure_motion(Meter *meter, const World *world, int group)
 {
     const Scene *scene = world_scene(world);
     const Agents *agents = world_agents(world, group);
     const Body *body = &scene->groups[group].preset.body;
-    Gauges *gauges = &meter->groups[group];
-    gauge_travel(meter, gauges, agents, body);
+    GroupMeter *kept = &meter->groups[group];
+    if (scene->edges == EDGES_WRAP)
+        undo_wraps(kept, agents, scene_wrap(scene), meter->step);
+    measure_travel(meter, kept, agents, body);
     if (!(meter->wanted & METRIC_BIT(METRIC_TURN_RADIUS)))
         return;
     if (scene_has_solids(scene))
-        forget_bumped(gauges, agents->blocked);
-    gauge_turns(gauges, agents, body, scene->rate);
+        forget_bumped(kept, agents->blocked);
+    measure_turns(kept, agents, body, scene->rate);
 }
