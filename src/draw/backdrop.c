@@ -1,4 +1,4 @@
-#include "draw/frame.h"
+#include "draw/painting.h"
 #include "draw/raster.h"
 
 enum { MOST_OUTLINED_OBSTACLES = 200, MOST_SHOWN_WAYPOINTS = 200 };
@@ -158,27 +158,27 @@ static void paint_path(cairo_t *cr, const View *view, const Path *path, bool has
     }
 }
 
-static void paint_stage(cairo_t *cr, const Frame *frame)
+static void paint_level(cairo_t *cr, const Painting *painting)
 {
-    const Scene *scene = frame->scene;
-    Box edges = edges_on_screen(scene, frame->view);
-    set_color(cr, frame->theme->outside, 1);
+    const Scene *scene = painting->level;
+    Box edges = edges_on_screen(scene, painting->view);
+    set_color(cr, painting->theme->outside, 1);
     cairo_paint(cr);
-    set_color(cr, frame->theme->paper, 1);
+    set_color(cr, painting->theme->paper, 1);
     trace_box(cr, edges);
     cairo_fill(cr);
-    if (frame_shows(frame, OVERLAY_GRID))
-        paint_grid(cr, frame->view, frame->theme);
-    paint_edges(cr, scene, edges, frame->theme);
+    if (overlay_is_on(painting, OVERLAY_GRID))
+        paint_grid(cr, painting->view, painting->theme);
+    paint_edges(cr, scene, edges, painting->theme);
     for (int i = 0; i < scene->n_paths; i++) {
         const Path *path = &scene->paths[i];
-        paint_path(cr, frame->view, path,
+        paint_path(cr, painting->view, path,
                    path->points->count <= MOST_SHOWN_WAYPOINTS / (1 + scene->n_paths / 16));
     }
-    paint_obstacles(cr, frame->view, scene);
+    paint_obstacles(cr, painting->view, scene);
 }
 
-static bool same_stage(const Scene *a, const Scene *b)
+static bool same_level(const Scene *a, const Scene *b)
 {
     if (!point_equal(a->size, b->size) || a->edges != b->edges ||
         a->n_obstacles != b->n_obstacles || a->n_paths != b->n_paths)
@@ -194,34 +194,34 @@ static bool same_stage(const Scene *a, const Scene *b)
     return true;
 }
 
-static void refresh(Backdrop *backdrop, const Frame *frame)
+static void refresh(Backdrop *backdrop, const Painting *painting)
 {
-    const View *view = frame->view;
-    double scale = device_scale(frame->cr);
-    bool has_grid = frame_shows(frame, OVERLAY_GRID);
+    const View *view = painting->view;
+    double scale = device_scale(painting->cr);
+    bool has_grid = overlay_is_on(painting, OVERLAY_GRID);
     if (backdrop->scale != scale || backdrop->view.width != view->width ||
         backdrop->view.height != view->height) {
         g_clear_pointer(&backdrop->image, cairo_surface_destroy);
         backdrop->image = image_new(view->width, view->height, scale);
     } else if (view_equal(&backdrop->view, view) && backdrop->has_grid == has_grid &&
-               same_stage(backdrop->scene, frame->scene)) {
+               same_level(backdrop->scene, painting->level)) {
         return;
     }
     g_clear_pointer(&backdrop->scene, scene_free);
-    *backdrop = (Backdrop){backdrop->image, scale, *view, has_grid, scene_copy(frame->scene)};
+    *backdrop = (Backdrop){backdrop->image, scale, *view, has_grid, scene_copy(painting->level)};
     cairo_t *cr = cairo_create(backdrop->image);
-    paint_stage(cr, frame);
+    paint_level(cr, painting);
     cairo_destroy(cr);
 }
 
-void paint_backdrop(Frame *frame, Backdrop *backdrop, double alpha)
+void paint_backdrop(Painting *painting, Backdrop *backdrop, double alpha)
 {
-    cairo_t *cr = frame->cr;
+    cairo_t *cr = painting->cr;
     if (!draws_pixels(cr)) {
-        paint_stage(cr, frame);
+        paint_level(cr, painting);
         return;
     }
-    refresh(backdrop, frame);
+    refresh(backdrop, painting);
     cairo_save(cr);
     cairo_set_operator(cr, alpha < 1 ? CAIRO_OPERATOR_OVER : CAIRO_OPERATOR_SOURCE);
     cairo_set_source_surface(cr, backdrop->image, 0, 0);

@@ -1,5 +1,5 @@
 // The levels of detail: cairo's shapes for a few agents, sprites for thousands, dots beyond.
-#include "draw/frame.h"
+#include "draw/painting.h"
 #include "draw/sprites.h"
 
 // Agents in the picture.
@@ -28,7 +28,7 @@ typedef struct {
     double spacing; // Pixels between evenly spread agents.
     double arrows;  // The seconds that an arrow spans.
     Color color;
-    int skipped; // An agent that is drawn as an actor, or -1.
+    int skipped; // An agent that is drawn with overlays, or -1.
 } Crowd;
 
 static Point crowd_place(const Crowd *crowd, int i)
@@ -139,43 +139,45 @@ static void plot_dots(Raster raster, Crowd crowd, int alpha, bool soft)
 }
 
 // The pixels between neighbors, were all agents spread evenly over the world.
-static double even_spacing(const Frame *frame)
+static double even_spacing(const Painting *painting)
 {
-    Point size = frame->scene->size;
-    return frame->view->zoom * sqrt(size.x * size.y / MAX(scene_count_agents(frame->scene), 1));
+    Point size = painting->scene->size;
+    return painting->view->zoom *
+           sqrt(size.x * size.y / MAX(scene_count_agents(painting->scene), 1));
 }
 
-// False when every agent of the group is an actor.
-static bool find_crowd(const Frame *frame, int group, Crowd *crowd)
+// False when every agent of the group has overlays.
+static bool find_crowd(const Painting *painting, int group, Crowd *crowd)
 {
-    const View *view = frame->view;
-    const Body *body = &frame->scene->groups[group].preset.body;
-    double spacing = even_spacing(frame);
+    const View *view = painting->view;
+    const Body *body = &painting->scene->groups[group].preset.body;
+    double spacing = even_spacing(painting);
     // Flocks bunch up, so darts grow more slowly than the room between them.
     double size =
         fmax(body->radius * view->zoom, fmin(0.7 * pow(spacing, 0.7), glyph_radius(view, 0)));
     double longest_arrow = 0.6 * spacing;
     *crowd = (Crowd){
         .group = group,
-        .agents = world_agents(frame->shot->world, group),
+        .agents = &painting->frame->groups[group],
         .view = *view,
-        .lag = shot_lag(frame->shot),
+        .lag = shown_lag(painting->shown),
         .bounds = view_bounds(view, size + 1),
         .radius = body->radius,
         .size = size,
         .spacing = spacing,
-        .arrows = fmin(frame->arrow_seconds, longest_arrow / (body->max_speed * view->zoom)),
+        .arrows = fmin(painting->arrow_seconds, longest_arrow / (body->max_speed * view->zoom)),
         .color = group_color(group, view->dark),
         .skipped = -1,
     };
-    int actors = 0;
-    for (int i = 0; i < frame->n_actors; i++) {
-        if (frame->actors[i].id.group == group && !frame->actors[i].is_stand_in) {
-            crowd->skipped = frame->actors[i].id.agent;
-            actors++;
+    int detailed = 0;
+    for (int i = 0; i < painting->n_agents; i++) {
+        if (painting->agents[i].id.group == group &&
+            !painting->agents[i].detail->represents_crowd) {
+            crowd->skipped = painting->agents[i].id.agent;
+            detailed++;
         }
     }
-    return actors < crowd->agents->count;
+    return detailed < crowd->agents->count;
 }
 
 static bool plot_crowd(const Raster *raster, Crowd *crowd, Sprites *sprites, int shown, bool arrows)
@@ -198,30 +200,30 @@ static bool plot_crowd(const Raster *raster, Crowd *crowd, Sprites *sprites, int
     return has_arrows;
 }
 
-void paint_crowds(Frame *frame, Sprites *sprites)
+void paint_crowds(Painting *painting, Sprites *sprites)
 {
-    g_autofree Crowd *crowds = g_new(Crowd, frame->scene->n_groups);
+    g_autofree Crowd *crowds = g_new(Crowd, painting->scene->n_groups);
     int n_crowds = 0;
     int shown = 0;
-    for (int group = 0; group < frame->scene->n_groups; group++)
-        if (find_crowd(frame, group, &crowds[n_crowds]))
+    for (int group = 0; group < painting->scene->n_groups; group++)
+        if (find_crowd(painting, group, &crowds[n_crowds]))
             shown += count_shown(&crowds[n_crowds++]);
 
     if (n_crowds == 0)
         return;
-    bool arrows = frame_shows(frame, OVERLAY_VELOCITY);
-    if (shown <= (draws_pixels(frame->cr) ? MOST_SHAPES : MOST_VECTOR_SHAPES)) {
+    bool arrows = overlay_is_on(painting, OVERLAY_VELOCITY);
+    if (shown <= (draws_pixels(painting->cr) ? MOST_SHAPES : MOST_VECTOR_SHAPES)) {
         for (Crowd *crowd = crowds; crowd < crowds + n_crowds; crowd++) {
-            if (arrows && draw_arrows(frame->cr, crowd))
-                mark_seen(frame, MARK_VELOCITY, crowd->color);
+            if (arrows && draw_arrows(painting->cr, crowd))
+                mark_seen(painting, MARK_VELOCITY, crowd->color);
             crowd->size = fmax(crowd->size, SMALLEST_DART);
-            draw_shapes(frame->cr, crowd);
+            draw_shapes(painting->cr, crowd);
         }
         return;
     }
-    Raster raster = raster_begin(frame->cr, frame->view);
+    Raster raster = raster_begin(painting->cr, painting->view);
     for (Crowd *crowd = crowds; crowd < crowds + n_crowds; crowd++)
         if (plot_crowd(&raster, crowd, sprites, shown, arrows))
-            mark_seen(frame, MARK_VELOCITY, crowd->color);
+            mark_seen(painting, MARK_VELOCITY, crowd->color);
     raster_end(&raster);
 }

@@ -1,115 +1,55 @@
-// What the layers of one picture share. Private to the painter.
+// One moment of a world, with all that a picture needs of it. A frame shares nothing with its
+// world, so one thread can paint it while another takes the next step.
 #pragma once
 
-#include "draw/labels.h"
-#include "draw/painter.h"
+#include "draw/trails.h"
 #include "sim/explain.h"
 
-enum { MAX_ACTORS = 32 };
+enum {
+    MAX_DETAILS = 32,
+    LARGEST_DETAILED_GROUP = 6,
+    LARGEST_FOLLOWED_GROUP = 60, ///< In a larger one, the eye cannot follow single agents.
+};
 
-/// An agent that is shown with its overlays: one of a small group, or one standing for a crowd.
+/// An agent that has overlays: one of a small group, the chosen one, or one for a whole crowd.
 typedef struct {
     AgentId id;
-    const Preset *preset;
-    Pose pose;
-    Point lag; ///< From where it is at the end of the step to where it is shown.
-    Point velocity;
-    Color color;
-    bool is_stressed; ///< Of the chosen group.
-    bool is_stand_in; ///< For a crowd that is not chosen: only what all of it shares is shown.
+    bool represents_crowd; ///< Only what the whole crowd shares is shown.
     Decision decision;
     Contribution contributions[MAX_BEHAVIORS];
-} Actor;
+    AgentId targets[MAX_BEHAVIORS][2]; ///< Of `target` and `other`; NOBODY where it is no agent.
+} AgentDetail;
 
-/// What the legend can name.
-typedef enum {
-    MARK_VELOCITY,
-    MARK_DESIRED,
-    MARK_STEERING,
-    MARK_TARGET,
-    MARK_PREDICTION,
-    MARK_SLOWING,
-    MARK_STOP,
-    MARK_PANIC,
-    MARK_SIGHT,
-    MARK_NEIGHBORHOOD,
-    MARK_WANDER,
-    MARK_FEELER,
-    MARK_BLOCK,
-    MARK_PATH_POINT,
-    MARK_CENTER,
-    MARK_SLOT,
-    MARK_MIDPOINT,
-    MARK_HIDING_PLACE,
-    N_MARKS,
-} Mark;
+typedef struct Frame Frame;
+struct Frame {
+    Scene *scene;
+    gint64 steps;
+    Agents *groups;
+    AgentId chosen;
+    Trails *trails;       ///< NULL for none.
+    AgentDetail *details; ///< The chosen agent's is first, and its group's follow.
+    int n_details;
+    Frame *ghosts; ///< The same moment with other settings. They have only agents.
+    int n_ghosts;
+    const char *name; ///< Of a ghost.
+};
 
-/// When a mark was last in the picture, and in what color.
-typedef struct {
-    bool is_current;
-    bool was_seen;
-    double time;
-    Color color;
-} Sighting;
+/// `trails` may be NULL.
+Frame *frame_new(World *world, const Trails *trails, AgentId chosen);
+void frame_free(Frame *frame);
 
-typedef struct {
-    cairo_t *cr;
-    const View *view;
-    const Theme *theme;
-    const Shot *shot;
-    const Scene *scene;
-    double arrow_seconds;
-    Actor *actors; ///< The chosen group's come first.
-    int n_actors;
-    GArray *rings;       ///< Ring
-    GArray *taken;       ///< Box: the parts of the screen that labels keep off.
-    Sighting *sightings; ///< By Mark.
-} Frame;
+/// `name` is interned.
+void frame_add_ghost(Frame *frame, const char *name, const World *world);
 
-static inline bool frame_shows(const Frame *frame, Overlay overlay)
+static inline double frame_time(const Frame *frame)
 {
-    return frame->shot->overlays & OVERLAY_BIT(overlay);
+    return (double)frame->steps / frame->scene->rate;
 }
 
-/// The seconds by which the picture trails the world.
-static inline double shot_lag(const Shot *shot)
-{
-    return (1 - shot->fraction) / world_scene(shot->world)->rate;
-}
+/// Whether an index of a group, an agent or a behavior means the same in a scene as in the frame.
+bool frame_matches(const Frame *frame, const Scene *scene);
 
-/// Keeps labels off a circle of so many pixels around a place.
-void frame_keep_clear(Frame *frame, Point at, double radius);
+/// A box around the world's edges, obstacles, paths, target points and agents.
+Box frame_bounds(const Frame *frame);
 
-/// Picks the actors and asks the world to explain them.
-void cast_actors(Frame *frame);
-
-/// The ground, the grid, the edges, obstacles and paths, which are kept until they change.
-typedef struct Backdrop Backdrop;
-Backdrop *backdrop_new(void);
-void backdrop_free(Backdrop *backdrop);
-void paint_backdrop(Frame *frame, Backdrop *backdrop, double alpha);
-
-/// Every agent, at a level of detail that suits their number and size.
-typedef struct Sprites Sprites;
-void paint_crowds(Frame *frame, Sprites *sprites);
-
-void paint_trails(Frame *frame);
-void paint_guides(Frame *frame);
-void paint_target_points(Frame *frame);
-void paint_vectors(Frame *frame);
-void paint_shares(Frame *frame);
-
-/// `sides` remembers where each group's name was.
-void paint_names(Frame *frame, int sides[MAX_GROUPS]);
-void paint_path_names(Frame *frame);
-
-/// The legend and the scale.
-void paint_legend(Frame *frame);
-
-/// Whether the overlay that a mark belongs to is on.
-bool mark_is_on(const Frame *frame, Mark mark);
-Stroke mark_stroke(Mark mark, Color color, double alpha);
-Pin mark_pin(Mark mark);
-
-/// Puts a mark in the legend, in the first color that it is seen in.
-void mark_seen(Frame *frame, Mark mark, Color color);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Frame, frame_free)

@@ -1,7 +1,7 @@
 // How each mark looks and what it is called, and the scale of the grid.
 #include <glib/gi18n.h>
 
-#include "draw/frame.h"
+#include "draw/painting.h"
 #include "scene/settings.h"
 
 // Pixels.
@@ -42,9 +42,9 @@ static const struct {
     [MARK_HIDING_PLACE] = {N_("Hiding place"), OVERLAY_GUIDES, SWATCH_PIN, .pin = PIN_DIAMOND},
 };
 
-bool mark_is_on(const Frame *frame, Mark mark)
+bool mark_is_on(const Painting *painting, Mark mark)
 {
-    return frame_shows(frame, MARKS[mark].overlay);
+    return overlay_is_on(painting, MARKS[mark].overlay);
 }
 
 Stroke mark_stroke(Mark mark, Color color, double alpha)
@@ -57,18 +57,18 @@ Pin mark_pin(Mark mark)
     return MARKS[mark].pin;
 }
 
-void mark_seen(Frame *frame, Mark mark, Color color)
+void mark_seen(Painting *painting, Mark mark, Color color)
 {
-    if (!frame->sightings[mark].is_current)
-        frame->sightings[mark] = (Sighting){true, true, world_time(frame->shot->world), color};
+    if (!painting->sightings[mark].is_current)
+        painting->sightings[mark] = (Sighting){true, true, frame_time(painting->frame), color};
 }
 
-static bool is_listed(const Frame *frame, Mark mark)
+static bool is_listed(const Painting *painting, Mark mark)
 {
-    const Sighting *sighting = &frame->sightings[mark];
-    double age = world_time(frame->shot->world) - sighting->time;
-    return sighting->is_current || (frame->shot->is_moving && sighting->was_seen &&
-                                    mark_is_on(frame, mark) && age >= 0 && age < LINGER_SECONDS);
+    const Sighting *sighting = &painting->sightings[mark];
+    double age = frame_time(painting->frame) - sighting->time;
+    return sighting->is_current || (painting->shown->is_moving && sighting->was_seen &&
+                                    mark_is_on(painting, mark) && age >= 0 && age < LINGER_SECONDS);
 }
 
 static double swatch_width(Mark mark)
@@ -76,78 +76,80 @@ static double swatch_width(Mark mark)
     return MARKS[mark].swatch <= SWATCH_LINE || mark == MARK_TARGET ? 24 : 16;
 }
 
-static void paint_swatch(const Frame *frame, Mark mark, Point left)
+static void paint_swatch(const Painting *painting, Mark mark, Point left)
 {
-    View pixels = view_of_pixels(frame->view);
-    Color color = frame->sightings[mark].color;
+    View pixels = view_of_pixels(painting->view);
+    Color color = painting->sightings[mark].color;
     Stroke stroke = mark_stroke(mark, color, 1);
     Point right = {left.x + swatch_width(mark), left.y};
     Point middle = {left.x + swatch_width(mark) / 2, left.y};
     switch (MARKS[mark].swatch) {
     case SWATCH_ARROW:
-        draw_arrow(frame->cr, &pixels, left, right, stroke);
+        draw_arrow(painting->cr, &pixels, left, right, stroke);
         break;
     case SWATCH_LINE:
-        draw_line(frame->cr, &pixels, left, right, stroke);
+        draw_line(painting->cr, &pixels, left, right, stroke);
         break;
     case SWATCH_RING:
-        draw_ring(frame->cr, &pixels, middle, 6.5, stroke);
+        draw_ring(painting->cr, &pixels, middle, 6.5, stroke);
         if (mark == MARK_WANDER)
-            draw_pin(frame->cr, &pixels, (Point){middle.x + 4.6, middle.y - 4.6}, PIN_DOT, color,
+            draw_pin(painting->cr, &pixels, (Point){middle.x + 4.6, middle.y - 4.6}, PIN_DOT, color,
                      1);
         break;
     case SWATCH_GHOST:
-        draw_ghost(frame->cr, &pixels, (Pose){middle, {1, 0}}, color, 1);
+        draw_ghost(painting->cr, &pixels, (Pose){middle, {1, 0}}, color, 1);
         break;
     case SWATCH_PIN:
-        draw_pin(frame->cr, &pixels, middle, MARKS[mark].pin, color, 1);
+        draw_pin(painting->cr, &pixels, middle, MARKS[mark].pin, color, 1);
         break;
     }
 }
 
-static void paint_card(Frame *frame, Box box)
+static void paint_card(Painting *painting, Box box)
 {
-    trace_rounded_box(frame->cr, box, 8);
-    set_color(frame->cr, frame->theme->paper, 0.9);
-    cairo_fill(frame->cr);
-    trace_rounded_box(frame->cr, box_grown(box, 0.5), 8.5);
-    stroke_path(frame->cr, (Stroke){frame->theme->ink, 0.1, 1});
-    g_array_append_val(frame->taken, box);
+    trace_rounded_box(painting->cr, box, 8);
+    set_color(painting->cr, painting->theme->paper, 0.9);
+    cairo_fill(painting->cr);
+    trace_rounded_box(painting->cr, box_grown(box, 0.5), 8.5);
+    stroke_path(painting->cr, (Stroke){painting->theme->ink, 0.1, 1});
+    g_array_append_val(painting->taken, box);
 }
 
 // A bar as long as a grid square, in the bottom right corner. Returns its left edge.
-static double paint_scale(Frame *frame)
+static double paint_scale(Painting *painting)
 {
-    const View *view = frame->view;
+    const View *view = painting->view;
     double spacing = grid_spacing(view);
-    g_autofree char *length =
-        g_strdup_printf("%.10g %s", spacing, quantity_symbol(QUANTITY_LENGTH, frame->scene->units));
-    g_autoptr(PangoLayout) text = text_new(frame->cr, length, false);
+    g_autofree char *length = g_strdup_printf(
+        "%.10g %s", spacing, quantity_symbol(QUANTITY_LENGTH, painting->scene->units));
+    g_autoptr(PangoLayout) text = text_new(painting->cr, length, false);
     Point size = text_size(text);
     double right = view->width - MARGIN - PADDING - 0.5;
     double left = right - round(spacing * view->zoom);
     double y = view->height - MARGIN - 14.5;
     Box card = {{left - 0.5 - GAP - size.x - PADDING, view->height - MARGIN - ROW_HEIGHT - 8},
                 {view->width - MARGIN, view->height - MARGIN}};
-    paint_card(frame, card);
+    paint_card(painting, card);
     View pixels = view_of_pixels(view);
     Point bar[] = {{left, y - 2}, {left, y + 3}, {right, y + 3}, {right, y - 2}};
-    draw_polyline(frame->cr, &pixels, bar, G_N_ELEMENTS(bar), (Stroke){frame->theme->pencil, 1, 1});
-    text_show(frame->cr, text, (Point){card.min.x + PADDING, y - size.y / 2}, frame->theme->pencil);
+    draw_polyline(painting->cr, &pixels, bar, G_N_ELEMENTS(bar),
+                  (Stroke){painting->theme->pencil, 1, 1});
+    text_show(painting->cr, text, (Point){card.min.x + PADDING, y - size.y / 2},
+              painting->theme->pencil);
     return card.min.x;
 }
 
 // Entries flow into rows, in a card in the bottom left corner.
-static void paint_entries(Frame *frame, double right)
+static void paint_entries(Painting *painting, double right)
 {
     PangoLayout *texts[N_MARKS] = {0};
     Point places[N_MARKS];
     Point next = {0, 0};
     double width = 0;
     for (Mark mark = 0; mark < N_MARKS; mark++) {
-        if (!is_listed(frame, mark))
+        if (!is_listed(painting, mark))
             continue;
-        texts[mark] = text_new(frame->cr, _(MARKS[mark].label), false);
+        texts[mark] = text_new(painting->cr, _(MARKS[mark].label), false);
         double entry = swatch_width(mark) + GAP + text_size(texts[mark]).x;
         if (next.x > 0 && next.x + entry > right - MARGIN - 2 * PADDING)
             next = (Point){0, next.y + ROW_HEIGHT};
@@ -157,28 +159,28 @@ static void paint_entries(Frame *frame, double right)
     }
     if (width == 0)
         return;
-    double bottom = frame->view->height - MARGIN;
+    double bottom = painting->view->height - MARGIN;
     Box card = {{MARGIN, bottom - next.y - ROW_HEIGHT - 8}, {MARGIN + width + 2 * PADDING, bottom}};
-    paint_card(frame, card);
+    paint_card(painting, card);
     for (Mark mark = 0; mark < N_MARKS; mark++) {
         if (!texts[mark])
             continue;
         Point left = point_add(places[mark], point_add(card.min, (Point){PADDING, 14}));
-        paint_swatch(frame, mark, left);
+        paint_swatch(painting, mark, left);
         Point corner = {left.x + swatch_width(mark) + GAP, left.y - text_size(texts[mark]).y / 2};
-        text_show(frame->cr, texts[mark], corner, frame->theme->pencil);
+        text_show(painting->cr, texts[mark], corner, painting->theme->pencil);
         g_object_unref(texts[mark]);
     }
 }
 
-void paint_legend(Frame *frame)
+void paint_legend(Painting *painting)
 {
     // A small picture has no room to spare.
-    if (frame->view->width < 320 || frame->view->height < 200)
+    if (painting->view->width < 320 || painting->view->height < 200)
         return;
-    double right = frame->view->width;
-    if (frame_shows(frame, OVERLAY_GRID))
-        right = paint_scale(frame);
-    if (frame_shows(frame, OVERLAY_LEGEND) && !frame->shot->is_faint)
-        paint_entries(frame, right - MARGIN);
+    double right = painting->view->width;
+    if (overlay_is_on(painting, OVERLAY_GRID))
+        right = paint_scale(painting);
+    if (overlay_is_on(painting, OVERLAY_LEGEND) && !painting->shown->is_faint)
+        paint_entries(painting, right - MARGIN);
 }

@@ -8,10 +8,11 @@ draw_libraries = [
 draw_dep = declare_dependency(
   link_with: static_library(
     'draw',
-    'actors.c',
     'backdrop.c',
     'crowds.c',
+    'frame.c',
     'geometry.c',
+    'ghosts.c',
     'glyphs.c',
     'guides.c',
     'image-file.c',
@@ -19,6 +20,7 @@ draw_dep = declare_dependency(
     'legend.c',
     'names.c',
     'overlays.c',
+    'paint-trails.c',
     'painter.c',
     'palette.c',
     'picture.c',
@@ -28,7 +30,6 @@ draw_dep = declare_dependency(
     'trails.c',
     'vectors.c',
     'view.c',
-    'wakes.c',
     c_args: cc.get_supported_arguments('-fno-math-errno'),
     override_options: ['optimization=3'],
     dependencies: draw_libraries,

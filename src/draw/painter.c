@@ -1,6 +1,6 @@
 #include "draw/painter.h"
 
-#include "draw/frame.h"
+#include "draw/painting.h"
 #include "draw/sprites.h"
 
 static const double SHARES_STRETCH = 1.5; // More arrows need more room.
@@ -9,7 +9,7 @@ struct Painter {
     Backdrop *backdrop;
     Sprites *sprites;
     GArray *rings, *taken;
-    Actor actors[MAX_ACTORS];
+    ShownAgent agents[MAX_DETAILS];
     Sighting sightings[N_MARKS];
     int name_sides[MAX_GROUPS];
 };
@@ -49,126 +49,98 @@ void painter_forget_rings(Painter *painter)
     g_array_set_size(painter->rings, 0);
 }
 
-void frame_keep_clear(Frame *frame, Point at, double radius)
+static ShownAgent show_agent(const Painting *painting, const AgentDetail *detail)
 {
-    Box box = box_around(view_to_screen(frame->view, at), (Point){2 * radius, 2 * radius});
-    g_array_append_val(frame->taken, box);
+    AgentId id = detail->id;
+    const Agents *agents = &painting->frame->groups[id.group];
+    Pose pose = shown_pose(painting->shown, id);
+    Color color = group_color(id.group, painting->view->dark);
+    // One of a crowd has to stand out from the rest of its color.
+    if (agents->count > LARGEST_DETAILED_GROUP && !detail->represents_crowd)
+        color = color_mix(color, painting->theme->ink, 0.55);
+    return (ShownAgent){
+        .detail = detail,
+        .id = id,
+        .preset = &painting->scene->groups[id.group].preset,
+        .pose = pose,
+        .lag = point_sub(pose.at, (Point){agents->x[id.agent], agents->y[id.agent]}),
+        .velocity = {agents->vx[id.agent], agents->vy[id.agent]},
+        .color = color,
+        .is_of_chosen_group = id.group == painting->frame->chosen.group,
+    };
 }
 
 // The chosen agent comes last, on top, with a ring around it.
-static void paint_actors(Frame *frame)
+static void paint_agents(Painting *painting)
 {
-    const View *view = frame->view;
-    for (int i = frame->n_actors - 1; i >= 0; i--) {
-        const Actor *actor = &frame->actors[i];
-        if (actor->is_stand_in)
+    const View *view = painting->view;
+    for (int i = painting->n_agents - 1; i >= 0; i--) {
+        const ShownAgent *agent = &painting->agents[i];
+        if (agent->detail->represents_crowd)
             continue;
-        double size = glyph_radius(view, actor->pose.radius);
-        if (same_agent(actor->id, frame->shot->chosen)) {
+        double size = glyph_radius(view, agent->pose.radius);
+        if (same_agent(agent->id, painting->frame->chosen)) {
             double halo = (size + 3) / view->zoom;
-            draw_ring(frame->cr, view, actor->pose.at, halo, (Stroke){actor->color, 1, 1.6});
+            draw_ring(painting->cr, view, agent->pose.at, halo, (Stroke){agent->color, 1, 1.6});
         }
-        draw_agent(frame->cr, view, actor->pose, actor->color);
-        frame_keep_clear(frame, actor->pose.at, 0.8 * fmin(size, 48));
+        draw_agent(painting->cr, view, agent->pose, agent->color);
+        keep_labels_off(painting, agent->pose.at, 0.8 * fmin(size, 48));
     }
 }
 
 // Labels then keep off the groups' starts, rather than off the running agents.
-static void fade_agents(Frame *frame, Backdrop *backdrop)
+static void fade_agents(Painting *painting, Backdrop *backdrop)
 {
-    paint_backdrop(frame, backdrop, 0.55);
-    g_array_set_size(frame->taken, 0);
-    for (int g = 0; g < frame->scene->n_groups; g++) {
-        const Group *group = &frame->scene->groups[g];
+    paint_backdrop(painting, backdrop, 0.55);
+    g_array_set_size(painting->taken, 0);
+    for (int g = 0; g < painting->scene->n_groups; g++) {
+        const Group *group = &painting->scene->groups[g];
         if (group->at && group->count > 0)
-            frame_keep_clear(frame, group->at->points[0],
-                             glyph_radius(frame->view, group->preset.body.radius));
+            keep_labels_off(painting, group->at->points[0],
+                            glyph_radius(painting->view, group->preset.body.radius));
     }
 }
 
-void painter_paint(Painter *painter, cairo_t *cr, const View *view, const Shot *shot)
+void painter_paint(Painter *painter, cairo_t *cr, const View *view, const ShownFrame *shown)
 {
-    const Scene *scene = world_scene(shot->world);
-    bool shows_shares = (shot->overlays & OVERLAY_BIT(OVERLAY_SHARES)) && !shot->is_faint;
-    Frame frame = {
+    const Scene *scene = shown->frame->scene;
+    bool shows_shares = (shown->overlays & OVERLAY_BIT(OVERLAY_SHARES)) && !shown->is_faint;
+    Painting painting = {
         .cr = cr,
         .view = view,
         .theme = theme_colors(view->dark),
-        .shot = shot,
+        .shown = shown,
+        .frame = shown->frame,
         .scene = scene,
+        .level = shown->level ? shown->level : scene,
         .arrow_seconds = arrow_seconds(scene, view) * (shows_shares ? SHARES_STRETCH : 1),
-        .actors = painter->actors,
+        .agents = painter->agents,
+        .n_agents = shown->frame->n_details,
         .rings = g_array_set_size(painter->rings, 0),
         .taken = g_array_set_size(painter->taken, 0),
         .sightings = painter->sightings,
     };
     for (Mark mark = 0; mark < N_MARKS; mark++)
         painter->sightings[mark].is_current = false;
-    cast_actors(&frame);
+    for (int i = 0; i < painting.n_agents; i++)
+        painter->agents[i] = show_agent(&painting, &shown->frame->details[i]);
 
     cairo_save(cr);
-    paint_backdrop(&frame, painter->backdrop, 1);
-    paint_trails(&frame);
-    paint_crowds(&frame, painter->sprites);
-    paint_guides(&frame);
-    paint_vectors(&frame);
-    paint_actors(&frame);
-    if (shot->is_faint)
-        fade_agents(&frame, painter->backdrop);
-    paint_target_points(&frame);
-    paint_legend(&frame);
-    if (!shot->is_faint) {
-        paint_names(&frame, painter->name_sides);
-        paint_shares(&frame);
+    paint_backdrop(&painting, painter->backdrop, 1);
+    paint_trails(&painting);
+    paint_crowds(&painting, painter->sprites);
+    paint_ghosts(&painting);
+    paint_guides(&painting);
+    paint_vectors(&painting);
+    paint_agents(&painting);
+    if (shown->is_faint)
+        fade_agents(&painting, painter->backdrop);
+    paint_target_points(&painting);
+    paint_legend(&painting);
+    if (!shown->is_faint) {
+        paint_names(&painting, painter->name_sides);
+        paint_shares(&painting);
     }
-    paint_path_names(&frame);
+    paint_path_names(&painting);
     cairo_restore(cr);
-}
-
-static void include_target(Box *box, const Behavior *behavior, const Target *target)
-{
-    if (behavior->enabled && target->kind == TARGET_POINT)
-        box_include(box, target->point, 0);
-}
-
-static Box content_bounds(const World *world)
-{
-    const Scene *scene = world_scene(world);
-    Box box = EMPTY_BOX;
-    for (int i = 0; i < scene->n_obstacles; i++) {
-        // A huge circle is usually a curved wall, of which only the near side matters.
-        const Obstacle *obstacle = &scene->obstacles[i];
-        if (obstacle->radius < point_length(scene->size))
-            box = box_union(box, obstacle_box(obstacle, 0));
-    }
-    for (int p = 0; p < scene->n_paths; p++)
-        for (int i = 0; i < scene->paths[p].points->count; i++)
-            box_include(&box, scene->paths[p].points->points[i], 0);
-    for (int g = 0; g < scene->n_groups; g++) {
-        const Preset *preset = &scene->groups[g].preset;
-        const Agents *agents = world_agents(world, g);
-        for (int i = 0; i < agents->count; i++)
-            box_include(&box, (Point){agents->x[i], agents->y[i]}, preset->body.radius);
-        for (int b = 0; b < preset->n_behaviors; b++) {
-            include_target(&box, &preset->behaviors[b], &preset->behaviors[b].target);
-            include_target(&box, &preset->behaviors[b], &preset->behaviors[b].other);
-        }
-    }
-    return box;
-}
-
-Box world_bounds(const World *world)
-{
-    const Scene *scene = world_scene(world);
-    Box content = content_bounds(world);
-    Point origin = {0, 0};
-    if (content.min.x > content.max.x)
-        return box_around(origin, scene->size);
-    // Open edges mean nothing to a scene that plays far outside them.
-    double distance = point_length(box_clamp(content, origin));
-    bool is_remote = scene->edges == EDGES_OPEN && distance > 10 * point_length(scene->size);
-    Box box = box_around(is_remote ? box_center(content) : origin, scene->size);
-    box_include(&box, content.min, 0);
-    box_include(&box, content.max, 0);
-    return box;
 }

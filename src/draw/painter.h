@@ -1,22 +1,41 @@
-// Paints a world with its overlays.
+// Paints a frame with its overlays.
 #pragma once
 
+#include "draw/frame.h"
 #include "draw/glyphs.h"
 #include "draw/overlays.h"
-#include "draw/trails.h"
 
-/// One moment of a world, and how to show it.
+/// A frame, and how to show it.
 typedef struct {
-    World *world;
-    const Trails *trails; ///< NULL for none.
-    double fraction;      ///< How far through the last step, from 0 to 1.
-    AgentId chosen;       ///< It has every overlay, and its group is stressed.
-    const Grip *grip;     ///< An agent in it is shown right under the pointer. NULL for none.
+    const Frame *frame;
+    double fraction; ///< How far through the last step, from 0 to 1.
     Overlays overlays;
-    bool is_moving;    ///< Legend entries linger, so that the legend does not flicker.
-    bool is_faint;     ///< The agents stand back, for editing what lies under them.
-    bool marks_strays; ///< The edge of the picture points to agents beyond it.
-} Shot;
+    const Grip *grip;   ///< An agent in it is shown right under the pointer. NULL for none.
+    const Scene *level; ///< Has newer edges, obstacles and paths than the frame. NULL for none.
+    bool is_moving;     ///< Legend entries linger, so that the legend does not flicker.
+    bool is_faint;      ///< The agents stand back, for editing what lies under them.
+    bool marks_strays;  ///< The edge of the picture points to agents beyond it.
+} ShownFrame;
+
+/// The seconds by which the picture trails the frame.
+static inline double shown_lag(const ShownFrame *shown)
+{
+    return (1 - shown->fraction) / shown->frame->scene->rate;
+}
+
+/// An agent part of the way through its last step.
+static inline Pose shown_pose(const ShownFrame *shown, AgentId id)
+{
+    const Group *group = &shown->frame->scene->groups[id.group];
+    const Agents *agents = &shown->frame->groups[id.group];
+    int i = id.agent;
+    Point at = point_along((Point){agents->x[i], agents->y[i]},
+                           (Point){agents->vx[i], agents->vy[i]}, -shown_lag(shown));
+    const Grip *grip = shown->grip;
+    if (grip && grip->kind == GRIP_AGENT && grip->group == group->name && grip->agent == i)
+        at = grip->position;
+    return (Pose){at, agents_facing(agents, i), group->preset.body.radius};
+}
 
 /// A circle in the picture that shows one of a behavior's settings.
 typedef struct {
@@ -34,7 +53,7 @@ Painter *painter_new(void);
 void painter_free(Painter *painter);
 
 /// Covers the whole view. `cr` has no transform, but may have a device scale.
-void painter_paint(Painter *painter, cairo_t *cr, const View *view, const Shot *shot);
+void painter_paint(Painter *painter, cairo_t *cr, const View *view, const ShownFrame *shown);
 
 /// The rings of the last picture, the chosen group's first.
 const Ring *painter_rings(const Painter *painter, int *count);
@@ -45,16 +64,10 @@ GArray *painter_taken(Painter *painter);
 /// For when the scene has changed, so that their groups and behaviors may be gone.
 void painter_forget_rings(Painter *painter);
 
-/// An agent as a shot shows it: part of the way through its last step.
-Pose shot_pose(const Shot *shot, AgentId id);
-
 /// The seconds of travel that a velocity's arrow spans.
 double arrow_seconds(const Scene *scene, const View *view);
 
 /// The side of a grid square, in the world.
 double grid_spacing(const View *view);
-
-/// A box around the world's edges, obstacles, paths, target points and agents.
-Box world_bounds(const World *world);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Painter, painter_free)

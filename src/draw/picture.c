@@ -1,17 +1,16 @@
 #include "draw/picture.h"
 
 #include "draw/raster.h"
-#include "sim/explain.h"
 
 static const double LONGEST_TRAIL = 20; // Seconds.
 static const double THUMBNAIL_SECONDS = 2.5;
 static const double THUMBNAIL_AGENT_STEPS = 4e5;
 
-static Box action_bounds(const World *world, const Trails *trails)
+static Box action_bounds(const Frame *frame)
 {
-    Box box = world_bounds(world);
-    for (int t = 0; t < trails_count(trails); t++) {
-        const Trail *trail = trails_get(trails, t);
+    Box box = frame_bounds(frame);
+    for (int t = 0; t < trails_count(frame->trails); t++) {
+        const Trail *trail = trails_get(frame->trails, t);
         for (int i = 0; i < trail->count; i++)
             if (!isnan(trail->points[i].x))
                 box_include(&box, trail->points[i], 0);
@@ -25,19 +24,17 @@ static void include_within(Box *box, Box limit, Point center, double radius)
         box_include(box, center, radius);
 }
 
-// Grows a box by the overlays of a group's first agent, leaving out those that would dwarf it.
-static void include_overlays(Box *box, World *world, int group, double seconds)
+// Grows a box by an agent's overlays, leaving out those that would dwarf it.
+static void include_overlays(Box *box, const Frame *frame, const AgentDetail *detail,
+                             double seconds)
 {
-    const Preset *preset = &world_scene(world)->groups[group].preset;
-    const Agents *agents = world_agents(world, group);
-    Decision decision;
-    Contribution contributions[MAX_BEHAVIORS];
-    world_explain(world, group, &(int){0}, 1, &decision, contributions);
-
+    const Preset *preset = &frame->scene->groups[detail->id.group].preset;
+    const Agents *agents = &frame->groups[detail->id.group];
+    const Contribution *contributions = detail->contributions;
     Point at = {agents->x[0], agents->y[0]};
     Box limit = box_grown(*box, point_length(box_size(*box)) / 4);
     include_within(box, limit, point_along(at, (Point){agents->vx[0], agents->vy[0]}, seconds), 0);
-    include_within(box, limit, point_along(at, decision.desired, seconds), 0);
+    include_within(box, limit, point_along(at, detail->decision.desired, seconds), 0);
     for (int b = 0; b < preset->n_behaviors; b++) {
         const Behavior *behavior = &preset->behaviors[b];
         if (contributions[b].has_aim)
@@ -47,15 +44,14 @@ static void include_overlays(Box *box, World *world, int group, double seconds)
     }
 }
 
-static void frame_action(View *view, World *world, const Trails *trails, bool has_legend)
+static void fit_action(View *view, const Frame *frame, bool has_legend)
 {
-    const Scene *scene = world_scene(world);
     double margin = has_legend ? fmin(52, view->height / 10.0) : 16;
-    Box box = action_bounds(world, trails);
+    Box box = action_bounds(frame);
     view_fit(view, box, margin);
-    for (int group = 0; group < scene->n_groups && has_legend; group++)
-        if (scene->groups[group].count > 0)
-            include_overlays(&box, world, group, arrow_seconds(scene, view));
+    for (int i = 0; i < frame->n_details && has_legend; i++)
+        if (frame->details[i].id.agent == 0)
+            include_overlays(&box, frame, &frame->details[i], arrow_seconds(frame->scene, view));
     view_fit(view, box, margin);
 }
 
@@ -74,10 +70,11 @@ void paint_still(cairo_t *cr, int width, int height, gpointer data)
     }
 
     View view = {.y_up = still->scene->units == UNITS_METERS, width, height, still->dark};
-    frame_action(&view, world, trails, still->overlays & OVERLAY_BIT(OVERLAY_LEGEND));
-    Shot shot = {world, trails, 1, chosen, .overlays = still->overlays};
+    g_autoptr(Frame) frame = frame_new(world, trails, chosen);
+    fit_action(&view, frame, still->overlays & OVERLAY_BIT(OVERLAY_LEGEND));
+    ShownFrame shown = {frame, 1, still->overlays};
     g_autoptr(Painter) painter = painter_new();
-    painter_paint(painter, cr, &view, &shot);
+    painter_paint(painter, cr, &view, &shown);
 }
 
 cairo_surface_t *scene_thumbnail(const Scene *scene, int width, int height, bool dark)

@@ -12,12 +12,12 @@ typedef struct {
     const char *name;
     int count;
     PointList *at;
-} Roster;
+} TrailedGroup;
 
 struct Trails {
     double seconds;
-    GArray *trails;  // Trail, by group; one for a chosen agent in a crowd comes last.
-    GArray *rosters; // Roster
+    GArray *trails; // Trail, by group; one for a chosen agent in a crowd comes last.
+    GArray *groups; // TrailedGroup
     AgentId chosen;
     bool has_extra; // For the chosen agent.
     Units units;
@@ -30,9 +30,9 @@ static void trail_clear(gpointer trail)
     g_free(((Trail *)trail)->points);
 }
 
-static void roster_clear(gpointer roster)
+static void trailed_group_clear(gpointer known)
 {
-    g_clear_pointer(&((Roster *)roster)->at, point_list_unref);
+    g_clear_pointer(&((TrailedGroup *)known)->at, point_list_unref);
 }
 
 Trails *trails_new(double seconds)
@@ -40,24 +40,35 @@ Trails *trails_new(double seconds)
     Trails *trails = g_new0(Trails, 1);
     trails->seconds = seconds;
     trails->trails = g_array_new(false, false, sizeof(Trail));
-    trails->rosters = g_array_new(false, false, sizeof(Roster));
+    trails->groups = g_array_new(false, false, sizeof(TrailedGroup));
     g_array_set_clear_func(trails->trails, trail_clear);
-    g_array_set_clear_func(trails->rosters, roster_clear);
+    g_array_set_clear_func(trails->groups, trailed_group_clear);
     trails_clear(trails);
     return trails;
+}
+
+Trails *trails_copy(const Trails *trails)
+{
+    Trails *copy = trails_new(trails->seconds);
+    g_array_append_vals(copy->trails, trails->trails->data, trails->trails->len);
+    for (guint i = 0; i < copy->trails->len; i++) {
+        Trail *trail = &g_array_index(copy->trails, Trail, i);
+        trail->points = g_memdup2(trail->points, trail->capacity * sizeof(Point));
+    }
+    return copy;
 }
 
 void trails_free(Trails *trails)
 {
     g_array_unref(trails->trails);
-    g_array_unref(trails->rosters);
+    g_array_unref(trails->groups);
     g_free(trails);
 }
 
 void trails_clear(Trails *trails)
 {
     g_array_set_size(trails->trails, 0);
-    g_array_set_size(trails->rosters, 0);
+    g_array_set_size(trails->groups, 0);
     trails->chosen = NOBODY;
     trails->has_extra = false;
     trails->step = -1;
@@ -81,19 +92,19 @@ static void add_trail(Trails *trails, AgentId owner, bool is_long)
 
 static bool fits_scene(const Trails *trails, const Scene *scene)
 {
-    if ((int)trails->rosters->len != scene->n_groups || trails->units != scene->units ||
+    if ((int)trails->groups->len != scene->n_groups || trails->units != scene->units ||
         trails->seed != scene->seed)
         return false;
     for (int g = 0; g < scene->n_groups; g++) {
-        const Roster *roster = &g_array_index(trails->rosters, Roster, g);
+        const TrailedGroup *known = &g_array_index(trails->groups, TrailedGroup, g);
         const Group *group = &scene->groups[g];
-        if (roster->name != group->name || roster->count != group->count || roster->at != group->at)
+        if (known->name != group->name || known->count != group->count || known->at != group->at)
             return false;
     }
     return true;
 }
 
-static void enlist(Trails *trails, const Scene *scene)
+static void start_afresh(Trails *trails, const Scene *scene)
 {
     trails_clear(trails);
     trails->units = scene->units;
@@ -102,8 +113,9 @@ static void enlist(Trails *trails, const Scene *scene)
     int short_left = MAX_SHORT_TRAILS;
     for (int g = 0; g < scene->n_groups; g++) {
         const Group *group = &scene->groups[g];
-        Roster roster = {group->name, group->count, group->at ? point_list_ref(group->at) : NULL};
-        g_array_append_val(trails->rosters, roster);
+        TrailedGroup known = {group->name, group->count,
+                              group->at ? point_list_ref(group->at) : NULL};
+        g_array_append_val(trails->groups, known);
         bool is_long = group->count <= MIN(LARGEST_SMALL_GROUP, long_left);
         int *left = is_long ? &long_left : &short_left;
         if (group->count > *left)
@@ -155,7 +167,7 @@ void trails_record(Trails *trails, const World *world, AgentId chosen)
     const Scene *scene = world_scene(world);
     gint64 step = world_steps(world);
     if (step < trails->step || step > trails->step + 1 || !fits_scene(trails, scene))
-        enlist(trails, scene);
+        start_afresh(trails, scene);
     if (!same_agent(chosen, trails->chosen))
         choose(trails, scene, chosen);
 

@@ -32,6 +32,9 @@ typedef struct Trails Trails;
 
 /// A long trail lasts so many seconds.
 Trails *trails_new(double seconds);
+
+/// For reading. Recording into a copy starts it afresh.
+Trails *trails_copy(const Trails *trails);
 void trails_free(Trails *trails);
 void trails_clear(Trails *trails);
 

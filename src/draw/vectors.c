@@ -1,7 +1,7 @@
 // The arrows of a decision. They all have one scale, so steering joins the tips of the other two.
 #include <glib/gi18n.h>
 
-#include "draw/frame.h"
+#include "draw/painting.h"
 
 enum { CLEAR_SPOTS = 8 }; // Along an arrow, to keep labels off it.
 
@@ -25,57 +25,61 @@ double arrow_seconds(const Scene *scene, const View *view)
                        : seconds;
 }
 
-static Point tip_of(const Frame *frame, const Actor *actor, Point vector)
+static Point tip_of(const Painting *painting, const ShownAgent *agent, Point vector)
 {
-    return point_along(actor->pose.at, vector, frame->arrow_seconds);
+    return point_along(agent->pose.at, vector, painting->arrow_seconds);
 }
 
-static void paint_arrow(Frame *frame, Mark mark, Point from, Point to, Color color, double alpha)
+static void paint_arrow(Painting *painting, Mark mark, Point from, Point to, Color color,
+                        double alpha)
 {
-    if (mark_is_on(frame, mark) &&
-        draw_arrow(frame->cr, frame->view, from, to, mark_stroke(mark, color, alpha))) {
-        mark_seen(frame, mark, color);
+    if (mark_is_on(painting, mark) &&
+        draw_arrow(painting->cr, painting->view, from, to, mark_stroke(mark, color, alpha))) {
+        mark_seen(painting, mark, color);
         for (int part = 1; part <= CLEAR_SPOTS; part++)
-            frame_keep_clear(frame,
-                             point_along(from, point_sub(to, from), (double)part / CLEAR_SPOTS), 2);
+            keep_labels_off(painting,
+                            point_along(from, point_sub(to, from), (double)part / CLEAR_SPOTS), 2);
     }
 }
 
-void paint_vectors(Frame *frame)
+void paint_vectors(Painting *painting)
 {
-    for (const Actor *actor = frame->actors; actor < frame->actors + frame->n_actors; actor++) {
-        if (actor->is_stand_in)
+    for (const ShownAgent *agent = painting->agents; agent < painting->agents + painting->n_agents;
+         agent++) {
+        if (agent->detail->represents_crowd)
             continue;
-        Point velocity = tip_of(frame, actor, actor->velocity);
-        Point desired = tip_of(frame, actor, actor->decision.desired);
-        if (actor->is_stressed)
-            paint_arrow(frame, MARK_DESIRED, actor->pose.at, desired, frame->theme->pencil, 1);
-        paint_arrow(frame, MARK_VELOCITY, actor->pose.at, velocity, actor->color,
-                    actor->is_stressed ? 1 : 0.75);
-        if (actor->is_stressed)
-            paint_arrow(frame, MARK_STEERING, velocity, desired, frame->theme->ink, 0.9);
+        Point velocity = tip_of(painting, agent, agent->velocity);
+        Point desired = tip_of(painting, agent, agent->detail->decision.desired);
+        if (agent->is_of_chosen_group)
+            paint_arrow(painting, MARK_DESIRED, agent->pose.at, desired, painting->theme->pencil,
+                        1);
+        paint_arrow(painting, MARK_VELOCITY, agent->pose.at, velocity, agent->color,
+                    agent->is_of_chosen_group ? 1 : 0.75);
+        if (agent->is_of_chosen_group)
+            paint_arrow(painting, MARK_STEERING, velocity, desired, painting->theme->ink, 0.9);
     }
 }
 
 // The larger its share, the bolder a behavior's arrow.
-void paint_shares(Frame *frame)
+void paint_shares(Painting *painting)
 {
-    const Actor *actor = frame->actors;
-    if (!frame_shows(frame, OVERLAY_SHARES) || frame->n_actors == 0 || !actor->is_stressed)
+    const ShownAgent *agent = painting->agents;
+    if (!overlay_is_on(painting, OVERLAY_SHARES) || painting->n_agents == 0 ||
+        !agent->is_of_chosen_group)
         return;
-    for (int b = 0; b < actor->preset->n_behaviors; b++) {
-        const Contribution *contribution = &actor->contributions[b];
+    for (int b = 0; b < agent->preset->n_behaviors; b++) {
+        const Contribution *contribution = &agent->detail->contributions[b];
         if (contribution->urgency <= 0)
             continue;
-        Color color = group_color(actor->id.group + 1 + b % 7, frame->view->dark);
-        Point tip = tip_of(frame, actor, contribution->desired);
-        draw_arrow(frame->cr, frame->view, actor->pose.at, tip,
+        Color color = group_color(agent->id.group + 1 + b % 7, painting->view->dark);
+        Point tip = tip_of(painting, agent, contribution->desired);
+        draw_arrow(painting->cr, painting->view, agent->pose.at, tip,
                    (Stroke){color, 0.5 + 0.4 * contribution->share, 1 + 2.5 * contribution->share});
-        g_autofree char *text = g_strdup_printf(_("%s %.0f%%"), actor->preset->behaviors[b].name,
+        g_autofree char *text = g_strdup_printf(_("%s %.0f%%"), agent->preset->behaviors[b].name,
                                                 100 * contribution->share);
-        Label label = {text, view_to_screen(frame->view, tip), 7, color};
+        Label label = {text, view_to_screen(painting->view, tip), 7, color};
         bool points_right = contribution->desired.x >= 0;
-        place_label(frame->cr, frame->view, &label, points_right ? SIDE_RIGHT : SIDE_LEFT,
-                    frame->taken);
+        place_label(painting->cr, painting->view, &label, points_right ? SIDE_RIGHT : SIDE_LEFT,
+                    painting->taken);
     }
 }

@@ -50,9 +50,10 @@ static void measure(Load load, Scene *taken)
     g_autoptr(Trails) trails = trails_new(3);
     g_autoptr(Painter) painter = painter_new();
     g_autoptr(GArray) times = g_array_new(false, false, sizeof(double));
-    Shot shot = {world, trails, 0.5, {scene_group_to_show(scene), 0}, .overlays = DEFAULT_OVERLAYS};
+    AgentId chosen = {scene_group_to_show(scene), 0};
+    g_autoptr(Frame) first = frame_new(world, NULL, chosen);
     View view = {.y_up = true, WIDTH, HEIGHT};
-    view_fit(&view, world_bounds(world), 54);
+    view_fit(&view, frame_bounds(first), 54);
     view.zoom *= load.zoom > 0 ? load.zoom : 1;
     cairo_surface_t *image = image_new(WIDTH, HEIGHT, fmax(load.scale, 1));
     cairo_t *cr = cairo_create(image);
@@ -60,16 +61,17 @@ static void measure(Load load, Scene *taken)
     double start = cpu_milliseconds();
     for (int i = 0; i < WARM_STEPS && cpu_milliseconds() - start < MAX_MILLISECONDS / 3; i++) {
         world_step(world, NULL);
-        trails_record(trails, world, shot.chosen);
+        trails_record(trails, world, chosen);
     }
     while (times->len < 3 ||
            (times->len < MAX_FRAMES && cpu_milliseconds() - start < MAX_MILLISECONDS)) {
         double before_step = cpu_milliseconds();
         world_step(world, NULL);
         double before_drawing = cpu_milliseconds();
-        trails_record(trails, world, shot.chosen);
+        trails_record(trails, world, chosen);
+        g_autoptr(Frame) frame = frame_new(world, trails, chosen);
         view.center.x += load.pans ? 1 / view.zoom : 0;
-        painter_paint(painter, cr, &view, &shot);
+        painter_paint(painter, cr, &view, &(ShownFrame){frame, 0.5, DEFAULT_OVERLAYS});
         double time = cpu_milliseconds() - (load.counts_step ? before_step : before_drawing);
         g_array_append_val(times, time);
     }

@@ -6,12 +6,19 @@
 // At this zoom and a top speed of 10, an arrow spans half a second.
 static const double ZOOM = 20;
 
-static Sheet paint(Shot shot, double zoom, double scale)
+static Sheet paint_frame(ShownFrame shown, double zoom, double scale)
 {
     Sheet sheet = sheet_new(zoom, scale);
     g_autoptr(Painter) painter = painter_new();
-    painter_paint(painter, sheet.cr, &sheet.view, &shot);
+    painter_paint(painter, sheet.cr, &sheet.view, &shown);
     return sheet;
+}
+
+// With the first agent chosen.
+static Sheet paint(World *world, const Trails *trails, Overlays overlays)
+{
+    g_autoptr(Frame) frame = frame_new(world, trails, (AgentId){0, 0});
+    return paint_frame((ShownFrame){frame, 1, overlays}, ZOOM, 1);
 }
 
 typedef struct {
@@ -72,9 +79,8 @@ static void test_overlay(gconstpointer data)
         "{'name': 'friend', 'at': [[-6, 4]]}]",
         test->behavior);
     g_autoptr(World) world = world_new(scene);
-    g_auto(Sheet) without = paint((Shot){world, .fraction = 1}, ZOOM, 1);
-    g_auto(Sheet) with =
-        paint((Shot){world, .fraction = 1, .overlays = OVERLAY_BIT(test->overlay)}, ZOOM, 1);
+    g_auto(Sheet) without = paint(world, NULL, 0);
+    g_auto(Sheet) with = paint(world, NULL, OVERLAY_BIT(test->overlay));
     g_assert_cmpint(sheet_differences(&with, &without, test->on, 4), >, 0);
     g_assert_cmpint(sheet_differences(&with, &without, test->off, 4), ==, 0);
 }
@@ -85,7 +91,8 @@ static void test_agent_is_shown_part_way_through_its_step(void)
                                       "'behaviors': [{'type': 'coast'}]}]");
     g_autoptr(World) world = world_new(scene);
     world_step(world, NULL);
-    g_auto(Sheet) sheet = paint((Shot){world, .fraction = 0.25, NOBODY}, ZOOM, 2);
+    g_autoptr(Frame) frame = frame_new(world, NULL, NOBODY);
+    g_auto(Sheet) sheet = paint_frame((ShownFrame){frame, 0.25}, ZOOM, 2);
     g_assert_cmphex(sheet_pixel(&sheet, (Point){1, 0}), ==, raster_color(group_color(0, false)));
     g_assert_cmphex(sheet_pixel(&sheet, (Point){4, 0}), ==,
                     raster_color(theme_colors(false)->paper));
@@ -99,7 +106,8 @@ static void test_every_level_of_detail(void)
         g_autoptr(Scene) scene = scene_of(
             "'world': {'size': [10, 10]}, 'groups': [{'name': 'a', 'count': %d}]", counts[i / 2]);
         g_autoptr(World) world = world_new(scene);
-        g_auto(Sheet) sheet = paint((Shot){world, .fraction = 1, NOBODY}, ZOOM, 1 + i % 2);
+        g_autoptr(Frame) frame = frame_new(world, NULL, NOBODY);
+        g_auto(Sheet) sheet = paint_frame((ShownFrame){frame, 1}, ZOOM, 1 + i % 2);
         const Agents *agents = world_agents(world, 0);
         for (int agent = 0; agent < 20; agent++)
             g_assert_cmphex(sheet_pixel(&sheet, (Point){agents->x[agent], agents->y[agent]}), !=,
@@ -115,13 +123,14 @@ static void test_kept_backdrop_follows_the_scene(void)
     g_autoptr(World) world = world_new(scene);
     g_autoptr(Painter) painter = painter_new();
     g_auto(Sheet) sheet = sheet_new(ZOOM, 1);
-    Shot shot = {world, .fraction = 1, NOBODY};
-    painter_paint(painter, sheet.cr, &sheet.view, &shot);
+    g_autoptr(Frame) frame = frame_new(world, NULL, NOBODY);
+    ShownFrame shown = {frame, 1};
+    painter_paint(painter, sheet.cr, &sheet.view, &shown);
     g_assert_cmphex(sheet_pixel(&sheet, (Point){3, 1.5}), ==,
                     raster_color(theme_colors(false)->paper));
     scene->obstacles[0].radius = 2;
-    world_follow(world, scene);
-    painter_paint(painter, sheet.cr, &sheet.view, &shot);
+    shown.level = scene;
+    painter_paint(painter, sheet.cr, &sheet.view, &shown);
     g_assert_cmphex(sheet_pixel(&sheet, (Point){3, 1.5}), ==,
                     raster_color(theme_colors(false)->stone));
 }
@@ -133,12 +142,26 @@ static void test_legend_names_only_what_is_in_the_picture(void)
         g_autoptr(Scene) scene =
             scene_of("'groups': [{'name': 'a', 'at': [[%d, 0]], 'velocity': [4, 0]}]", x);
         g_autoptr(World) world = world_new(scene);
-        Shot shot = {world, .fraction = 1, .overlays = OVERLAY_BIT(OVERLAY_VELOCITY)};
-        g_auto(Sheet) without = paint(shot, ZOOM, 1);
-        shot.overlays |= legend;
-        g_auto(Sheet) with = paint(shot, ZOOM, 1);
+        g_auto(Sheet) without = paint(world, NULL, OVERLAY_BIT(OVERLAY_VELOCITY));
+        g_auto(Sheet) with = paint(world, NULL, OVERLAY_BIT(OVERLAY_VELOCITY) | legend);
         g_assert_cmpint(sheet_differences(&with, &without, (Point){0, 0}, 1000) > 0, ==, x == 0);
     }
+}
+
+static void test_a_frame_outlasts_its_world_and_shows_each_ghost(void)
+{
+    g_autoptr(Scene) scene = scene_of("'rate': 1, 'groups': [{'name': 'a'}]");
+    World *world = world_new(scene);
+    g_autoptr(Frame) frame = frame_new(world, NULL, (AgentId){0, 0});
+    g_auto(Sheet) without = paint_frame((ShownFrame){frame, 1}, ZOOM, 1);
+    for (int x = 3; x <= 6; x += 3) {
+        world_place(world, &(Grip){GRIP_AGENT, scene->groups[0].name, .position = {x, 0}});
+        frame_add_ghost(frame, "variant", world);
+    }
+    world_free(world);
+    g_auto(Sheet) with = paint_frame((ShownFrame){frame, 1}, ZOOM, 1);
+    for (int x = -3; x <= 6; x += 3)
+        g_assert_cmpint(sheet_differences(&with, &without, (Point){x, 0}, 4) > 0, ==, x > 0);
 }
 
 static void test_bounds_follow_a_scene_far_from_the_origin(void)
@@ -146,8 +169,9 @@ static void test_bounds_follow_a_scene_far_from_the_origin(void)
     g_autoptr(Scene) scene =
         scene_of("'groups': [{'name': 'a', 'at': [[999000, 0], [999010, 0]]}]");
     g_autoptr(World) world = world_new(scene);
-    g_assert_cmpfloat_with_epsilon(world_bounds(world).min.x, 999005 - 20, 1e-6);
-    g_assert_cmpfloat_with_epsilon(world_bounds(world).max.x, 999005 + 20, 1e-6);
+    g_autoptr(Frame) frame = frame_new(world, NULL, NOBODY);
+    g_assert_cmpfloat_with_epsilon(frame_bounds(frame).min.x, 999005 - 20, 1e-6);
+    g_assert_cmpfloat_with_epsilon(frame_bounds(frame).max.x, 999005 + 20, 1e-6);
 }
 
 static void run(World *world, Trails *trails, int steps)
@@ -183,9 +207,8 @@ static void test_trail_does_not_cross_a_wrapping_world(void)
     g_autoptr(World) world = world_new(scene);
     g_autoptr(Trails) trails = trails_new(3);
     run(world, trails, 60);
-    g_auto(Sheet) without = paint((Shot){world, trails, 1}, ZOOM, 1);
-    g_auto(Sheet) with =
-        paint((Shot){world, trails, 1, .overlays = OVERLAY_BIT(OVERLAY_TRAILS)}, ZOOM, 1);
+    g_auto(Sheet) without = paint(world, trails, 0);
+    g_auto(Sheet) with = paint(world, trails, OVERLAY_BIT(OVERLAY_TRAILS));
     g_assert_cmpint(sheet_differences(&with, &without, (Point){7, 0}, 3), >, 0);
     g_assert_cmpint(sheet_differences(&with, &without, (Point){0, 0}, 100), ==, 0);
 }
@@ -208,12 +231,13 @@ static void test_library_at_every_zoom(void)
         g_autoptr(World) world = world_new(scene);
         g_autoptr(Trails) trails = trails_new(3);
         run(world, trails, 5);
+        g_autoptr(Frame) frame = frame_new(world, trails, (AgentId){i % scene->n_groups, 0});
         for (int power = -7; power <= 6; power++) {
-            Shot shot = {world, trails, 0.5, {i % scene->n_groups, 0}, .overlays = ~0U};
+            ShownFrame shown = {frame, 0.5, ~0U};
             g_auto(Sheet) sheet = sheet_new(pow(10, power), 1);
             g_autoptr(Painter) painter = painter_new();
-            sheet.view.center = shot_pose(&shot, shot.chosen).at;
-            painter_paint(painter, sheet.cr, &sheet.view, &shot);
+            sheet.view.center = shown_pose(&shown, frame->chosen).at;
+            painter_paint(painter, sheet.cr, &sheet.view, &shown);
             g_assert_cmpfloat_with_epsilon(sheet_cover(&sheet), 400 * 300, 0.5);
         }
     }
@@ -230,6 +254,7 @@ int main(int argc, char **argv)
     g_test_add_func("/painter/levels-of-detail", test_every_level_of_detail);
     g_test_add_func("/painter/backdrop", test_kept_backdrop_follows_the_scene);
     g_test_add_func("/painter/legend", test_legend_names_only_what_is_in_the_picture);
+    g_test_add_func("/painter/ghosts", test_a_frame_outlasts_its_world_and_shows_each_ghost);
     g_test_add_func("/painter/bounds", test_bounds_follow_a_scene_far_from_the_origin);
     g_test_add_func("/painter/trail-fades", test_trail_spans_its_seconds_then_fades);
     g_test_add_func("/painter/trail-wraps", test_trail_does_not_cross_a_wrapping_world);

@@ -2,7 +2,6 @@
 // and a sanitizer build reports leaks. MONKEY_SEED and MONKEY_MOVES choose another run.
 #include <glib/gstdio.h>
 
-#include "canvas/stepper.h"
 #include "common/file-dialog.h"
 #include "panel/number-entry.h"
 #include "scene/library.h"
@@ -27,7 +26,6 @@ typedef struct {
 } FileQuestion;
 
 static FileQuestion file_question;
-static bool steps_count_as_slow; // So that small scenes go to the worker too.
 
 #define PICK(monkey, array) ((array)[below((monkey), G_N_ELEMENTS(array))])
 
@@ -51,18 +49,12 @@ static SlDocument *document_of(Monkey *monkey)
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 void __wrap_file_dialog_show(GtkWidget *parent, FileDialog request, FileChosen chosen,
                              gpointer data);
-bool __wrap_stepper_is_slow(const Stepper *stepper);
 
 /// The next move answers. The desktop's own dialog is slow, and the other window tests cover it.
 void __wrap_file_dialog_show(GtkWidget *parent, FileDialog request, FileChosen chosen,
                              gpointer data)
 {
     file_question = (FileQuestion){request.kind, chosen, data};
-}
-
-bool __wrap_stepper_is_slow(const Stepper *stepper)
-{
-    return steps_count_as_slow;
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
@@ -376,7 +368,6 @@ static void run_monkey(GtkApplication *application, Monkey *monkey)
 
     int moves = number_from_environment("MONKEY_MOVES", DEFAULT_MOVES);
     for (int i = 0; i < moves; i++) {
-        steps_count_as_slow = i / 200 % 2;
         make_move(monkey);
         if (i % 50 == 0)
             assert_scene_reads_back(sl_document_get_scene(document));

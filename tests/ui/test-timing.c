@@ -1,15 +1,13 @@
 // The player's clock and the pointer's velocity.
 #include "canvas/clock.h"
-#include "canvas/smoother.h"
+#include "canvas/pointer-speed.h"
 
 // Returns the steps taken in a frame that has time for `most`.
 static int run_frame(Clock *clock, double seconds, double steps_per_second, int most)
 {
     clock_advance(clock, seconds, steps_per_second);
-    int steps = 0;
-    for (; clock_steps_due(clock) > 0 && steps < most; steps++)
-        clock_count_step(clock);
-    clock_end_frame(clock);
+    int due = clock_steps_due(clock), steps = due < most ? due : most;
+    clock_count_steps(clock, due, steps);
     return steps;
 }
 
@@ -50,30 +48,30 @@ typedef struct {
 static void test_bursts_read_as_a_steady_speed(gconstpointer data)
 {
     const Bursts *bursts = data;
-    Smoother smoother = {0};
+    PointerSpeed speed = {0};
     for (int ms = 0; ms <= 2000; ms++) {
         for (int early = bursts->reports - 1; ms % bursts->gap == 0 && early >= 0; early--) {
             double x = 0.3 * (ms - (double)early * bursts->gap / bursts->reports);
-            smoother_add(&smoother, (Point){x, -x}, 5000 + (ms - early) / 1000.0, ms / 1000.0);
+            pointer_speed_add(&speed, (Point){x, -x}, 5000 + (ms - early) / 1000.0, ms / 1000.0);
         }
         if (ms > 500 && ms % 4 == 0) {
-            Point velocity = smoother_velocity(&smoother, ms / 1000.0);
+            Point velocity = pointer_speed_get(&speed, ms / 1000.0);
             g_assert_cmpfloat_with_epsilon(velocity.x, 300, 15);
             g_assert_cmpfloat_with_epsilon(velocity.y, -300, 15);
         }
     }
-    g_assert_cmpfloat(point_length(smoother_velocity(&smoother, 2.4)), ==, 0);
+    g_assert_cmpfloat(point_length(pointer_speed_get(&speed, 2.4)), ==, 0);
 }
 
 static void test_a_nudge_after_a_rest_is_slow(void)
 {
-    Smoother smoother = {0};
-    smoother_add(&smoother, (Point){0, 0}, 1, 1);
-    g_assert_cmpfloat(point_length(smoother_velocity(&smoother, 1)), ==, 0);
-    smoother_add(&smoother, (Point){1, 0}, 3, 3);
-    smoother_add(&smoother, (Point){2, 0}, 3, 3);
-    g_assert_cmpfloat(smoother_velocity(&smoother, 3).x, >, 0);
-    g_assert_cmpfloat(smoother_velocity(&smoother, 3).x, <, 30);
+    PointerSpeed speed = {0};
+    pointer_speed_add(&speed, (Point){0, 0}, 1, 1);
+    g_assert_cmpfloat(point_length(pointer_speed_get(&speed, 1)), ==, 0);
+    pointer_speed_add(&speed, (Point){1, 0}, 3, 3);
+    pointer_speed_add(&speed, (Point){2, 0}, 3, 3);
+    g_assert_cmpfloat(pointer_speed_get(&speed, 3).x, >, 0);
+    g_assert_cmpfloat(pointer_speed_get(&speed, 3).x, <, 30);
 }
 
 int main(int argc, char **argv)
@@ -84,9 +82,9 @@ int main(int argc, char **argv)
     g_test_add_func("/clock/no-snowball", test_slow_frames_do_not_snowball);
     for (guint i = 0; i < G_N_ELEMENTS(bursts); i++) {
         g_autofree char *path =
-            g_strdup_printf("/smoother/%d-every-%d-ms", bursts[i].reports, bursts[i].gap);
+            g_strdup_printf("/pointer/%d-every-%d-ms", bursts[i].reports, bursts[i].gap);
         g_test_add_data_func(path, &bursts[i], test_bursts_read_as_a_steady_speed);
     }
-    g_test_add_func("/smoother/nudge", test_a_nudge_after_a_rest_is_slow);
+    g_test_add_func("/pointer/nudge", test_a_nudge_after_a_rest_is_slow);
     return g_test_run();
 }

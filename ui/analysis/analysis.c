@@ -28,7 +28,7 @@ static GSimpleAction *action_named(const Analysis *analysis, const char *name)
 static void refresh_actions(Analysis *analysis)
 {
     const Scene *pinned = sl_session_get_pinned(analysis->session);
-    bool is_open = sl_session_get_timeline(analysis->session) != NULL;
+    bool is_open = sl_session_is_open(analysis->session);
     g_simple_action_set_state(action_named(analysis, "pin"), g_variant_new_boolean(pinned != NULL));
     g_simple_action_set_enabled(action_named(analysis, "restore-pinned"),
                                 pinned &&
@@ -52,7 +52,7 @@ static void set_open(GSimpleAction *action, GVariant *state, gpointer data)
 {
     Analysis *analysis = data;
     bool open = g_variant_get_boolean(state);
-    if (open == (sl_session_get_timeline(analysis->session) != NULL))
+    if (open == sl_session_is_open(analysis->session))
         return;
     g_simple_action_set_state(action, state);
     if (!analysis->page)
@@ -86,7 +86,7 @@ static void on_plot_file_chosen(GFile *file, gpointer data)
 {
     const Analysis *analysis = data;
     g_autoptr(GError) error = NULL;
-    if (!file || !sl_session_get_timeline(analysis->session))
+    if (!file || !sl_session_is_open(analysis->session))
         return;
     if (plots_save(analysis->session, file, &error))
         message_toast(analysis->workbench->toasts, _("Saved the plots"));

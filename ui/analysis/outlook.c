@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/ghosts.h"
 #include "draw/labels.h"
 #include "lab/figure.h"
 #include "lab/forecast.h"
@@ -21,11 +20,14 @@ struct Outlook {
 
 Outlook *outlook_new(SlSession *session, Input input)
 {
-    AgentId agent = sl_session_get_chosen(session);
-    if (agent.group < 0)
-        return NULL;
     SlPlayer *player = sl_session_get_player(session);
-    World *live = sl_player_get_world(player), *ghost = sl_session_get_ghost(session);
+    const Simulation *simulation = sl_player_get_simulation(player);
+    AgentId agent = simulation ? simulation->chosen : NOBODY;
+    if (agent.group < 0 || agent.agent >= simulation->scene->groups[agent.group].count)
+        return NULL;
+    const World *live = simulation->world;
+    const World *ghost =
+        simulation->ghosts->len ? g_array_index(simulation->ghosts, Ghost, 0).world : NULL;
     // Nobody knows where the pointer goes next, so it stays.
     input.grip.velocity = (Point){0, 0};
     Outlook outlook = {
@@ -128,7 +130,8 @@ void outlook_paint(const Outlook *outlook, cairo_t *cr, const View *view, gint64
         paint_path(cr, view, outlook->paths[1], step,
                    (Stroke){theme_colors(view->dark)->pencil, 0.6, 2, DASH_DOTS}, NULL);
     // Among its own kind, a path in the group's color would be lost.
-    bool is_in_crowd = outlook->scenes[0]->groups[outlook->agent.group].count > LARGEST_TROOP;
+    bool is_in_crowd =
+        outlook->scenes[0]->groups[outlook->agent.group].count > LARGEST_FOLLOWED_GROUP;
     Color color =
         is_in_crowd ? theme_colors(view->dark)->ink : group_color(outlook->agent.group, view->dark);
     paint_path(cr, view, outlook->paths[0], step, (Stroke){color, 0.75, 2.2, DASH_DOTS}, taken);

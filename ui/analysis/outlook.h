@@ -7,7 +7,8 @@ enum { SECONDS_AHEAD = 10 };
 
 typedef struct Outlook Outlook;
 
-/// Copies the present moment, in which `input` is held. NULL when no agent is chosen.
+/// Copies the present moment, in which `input` is held. NULL when no agent is chosen, or
+/// the worker has the simulation.
 Outlook *outlook_new(SlSession *session, Input input);
 
 /// `data` is an Outlook, here and below, so that an errand can call these.

@@ -21,19 +21,19 @@ G_DEFINE_FINAL_TYPE(SlPane, sl_pane, GTK_TYPE_BOX)
 
 static void on_scrubbed(SlPane *self)
 {
-    if (!self->is_refreshing && sl_session_get_timeline(self->session))
+    if (!self->is_refreshing && sl_session_is_open(self->session))
         sl_session_seek(self->session, gtk_range_get_value(self->scrubber));
 }
 
 // The scale grows ten seconds at a time, so that its handle is seen to move.
 static void show_time(SlPane *self)
 {
-    const Timeline *timeline = sl_session_get_timeline(self->session);
-    if (!timeline)
+    Trace trace = sl_session_get_trace(self->session, false);
+    if (trace.count == 0)
         return;
-    double step = 1.0 / timeline_trace(timeline).rate;
-    double first = (double)timeline_first(timeline) * step;
-    double last = (double)timeline_last(timeline) * step;
+    double step = 1.0 / trace.rate;
+    double first = (double)sl_session_get_first_step(self->session) * step;
+    double last = (double)(trace.first + trace.count - 1) * step;
     double now = sl_player_get_time(sl_session_get_player(self->session));
     self->is_refreshing = true;
     gtk_range_set_fill_level(self->scrubber, last);
@@ -81,7 +81,7 @@ static void show_summary(SlPane *self)
     if (gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->record))) {
         gtk_label_set_text(self->summary,
                            _("Recording. Drag an agent or a target, or steer with the keys."));
-    } else if (!sl_session_get_timeline(self->session) || group < 0) {
+    } else if (!sl_session_is_open(self->session) || group < 0) {
         gtk_label_set_text(self->summary, "");
     } else if (!sl_report_can_measure(self->report)) {
         gtk_label_set_text(self->summary, _("The scene is too large to measure ahead."));

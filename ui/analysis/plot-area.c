@@ -21,10 +21,9 @@ G_DEFINE_FINAL_TYPE(SlPlotArea, sl_plot_area, GTK_TYPE_DRAWING_AREA)
 
 static MotionPlots plots_of(SlSession *session, bool dark)
 {
-    Timeline *ghost = sl_session_get_ghost_timeline(session);
     return (MotionPlots){
-        .trace = timeline_trace(sl_session_get_timeline(session)),
-        .before = ghost ? timeline_trace(ghost) : (Trace){.rate = 1},
+        .trace = sl_session_get_trace(session, false),
+        .before = sl_session_get_trace(session, true),
         .units = sl_session_get_scene(session)->units,
         .color = group_color(MAX(sl_session_get_chosen(session).group, 0), dark),
         .now = NAN,
@@ -43,7 +42,7 @@ static Trace trace_between(Trace trace, double from, double to)
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer unused)
 {
     SlPlotArea *self = SL_PLOT_AREA(area);
-    if (!sl_session_get_timeline(self->session))
+    if (!sl_session_is_open(self->session))
         return;
     MotionPlots plots = plots_of(self->session, style_is_dark());
     plots.now = sl_player_get_time(sl_session_get_player(self->session));
@@ -60,7 +59,7 @@ static void on_dragged(SlPlotArea *self, double dx, double dy, GtkGestureDrag *d
     Point start;
     gtk_gesture_drag_get_start_point(drag, &start.x, &start.y);
     Point pixel = box_clamp(self->dragged.area, point_add(start, (Point){dx, dy}));
-    if (box_size(self->dragged.area).x > 0 && sl_session_get_timeline(self->session))
+    if (box_size(self->dragged.area).x > 0 && sl_session_is_open(self->session))
         sl_session_seek(self->session, chart_from_screen(&self->dragged, pixel).x);
 }
 

@@ -1,7 +1,6 @@
 #include "analysis/preview.h"
 
 #include "analysis/errand.h"
-#include "analysis/ghosts.h"
 #include "analysis/outlook.h"
 #include "lab/cost.h"
 #include "lab/forecast.h"
@@ -42,6 +41,8 @@ static void deliver(gpointer owner, gpointer data)
     SlPreview *self = owner;
     g_clear_pointer(&self->outlook, outlook_free);
     self->outlook = data;
+    if (self->is_stale)
+        sl_player_refresh(sl_session_get_player(self->session));
     redraw(self);
 }
 
@@ -59,7 +60,7 @@ static bool is_due(SlPreview *self, const World *world, double most_seconds)
 }
 
 // A small scene's path is ready for this very frame. A job is started only from here, where the
-// world is at hand, and the end of each brings another frame.
+// world is at hand, and the end of each asks for another frame.
 static void refresh(SlPreview *self, const World *world)
 {
     const Scene *scene = world_scene(world);
@@ -82,16 +83,16 @@ static void refresh(SlPreview *self, const World *world)
     self->is_stale = false;
 }
 
+static bool is_shown(SlPreview *self)
+{
+    return self->glimpse || sl_session_is_open(self->session);
+}
+
 static void on_paint(SlPreview *self, cairo_t *cr, const View *view, GArray *taken)
 {
-    if (!self->glimpse && !sl_session_get_timeline(self->session))
-        return;
-    Shot shot = sl_player_get_shot(sl_session_get_player(self->session));
-    refresh(self, shot.world);
-    if (self->outlook)
-        outlook_paint(self->outlook, cr, view, world_steps(shot.world), taken);
-    if (sl_session_get_ghost(self->session))
-        ghosts_paint(sl_session_get_ghost(self->session), cr, view, &shot, taken);
+    if (self->outlook && is_shown(self))
+        outlook_paint(self->outlook, cr, view,
+                      sl_player_get_steps(sl_session_get_player(self->session)), taken);
 }
 
 static void on_stepped(SlPreview *self, const Input *input)
@@ -103,20 +104,23 @@ static void on_stepped(SlPreview *self, const Input *input)
     self->input = played;
 }
 
-// With no step to show for it, a new picture means that something was moved or sought.
-static void on_moved(SlPreview *self)
+// With no step to show for it, a new frame means that something was moved or sought.
+static void on_returned(SlPreview *self, SlPlayer *player)
 {
-    bool playing = sl_player_is_playing(sl_session_get_player(self->session));
-    self->is_stale |= !playing;
+    const Simulation *simulation = sl_player_get_simulation(player);
+    bool playing = sl_player_is_playing(player);
+    self->is_stale |= !playing || simulation->request.scene;
     if (!playing)
         self->input = (Input){0};
+    if (is_shown(self))
+        refresh(self, simulation->world);
 }
 
 static void end_glimpse(gpointer data)
 {
     SlPreview *self = data;
     self->glimpse = 0;
-    if (!sl_session_get_timeline(self->session))
+    if (!sl_session_is_open(self->session))
         forget(self);
     redraw(self);
 }
@@ -166,7 +170,7 @@ SlPreview *sl_preview_new(SlSession *session, SlCanvas *canvas)
     g_signal_connect_object(canvas, "paint", G_CALLBACK(on_paint), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(player, "stepped", G_CALLBACK(on_stepped), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(player, "moved", G_CALLBACK(on_moved), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(player, "returned", G_CALLBACK(on_returned), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(player, "restarted", G_CALLBACK(forget), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(player, "notify::plays-take", G_CALLBACK(forget), self,
                             G_CONNECT_SWAPPED);

@@ -165,7 +165,7 @@ static bool take_scene(Scene **kept, const Scene *scene)
 
 static void on_changed(SlReport *self)
 {
-    if (!sl_session_get_timeline(self->session)) {
+    if (!sl_session_is_open(self->session)) {
         forget(self);
         return;
     }

@@ -30,8 +30,7 @@ static void set_cell(SlResultsPage *self, int row, int column, const char *text)
 // -1 while nothing is to be shown.
 static int shown_group(SlResultsPage *self)
 {
-    bool is_shown =
-        gtk_widget_get_mapped(GTK_WIDGET(self)) && sl_session_get_timeline(self->session);
+    bool is_shown = gtk_widget_get_mapped(GTK_WIDGET(self)) && sl_session_is_open(self->session);
     return is_shown ? sl_session_get_chosen(self->session).group : -1;
 }
 
@@ -109,8 +108,6 @@ GtkWidget *sl_results_page_new(SlSession *session, SlReport *report)
     adw_bin_set_child(self->findings, sl_finding_list_new(session, report));
     g_signal_connect_object(session, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "advanced", G_CALLBACK(show_values), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(sl_session_get_player(session), "returned", G_CALLBACK(show_values),
-                            self, G_CONNECT_SWAPPED);
     g_signal_connect_object(report, "measured", G_CALLBACK(show_values), self, G_CONNECT_SWAPPED);
     g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);
     return GTK_WIDGET(self);

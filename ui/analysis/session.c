@@ -1,5 +1,8 @@
 #include "analysis/session.h"
 
+#include <glib/gi18n.h>
+
+#include "analysis/run-log.h"
 #include "lab/cost.h"
 #include "lab/differences.h"
 
@@ -11,13 +14,20 @@ enum {
 struct _SlSession {
     GObject parent;
     SlPlayer *player;
-    Timeline *timeline;
+    RunLog *log; // The player's. Touch it only while sl_player_get_simulation() is not NULL.
+    bool is_open;
     Scene *pin;    // The scene as it was when pinned.
     Scene *pinned; // Its presets in the present scene.
-    World *ghost;
-    Timeline *ghost_timeline;
-    guint refresh;
-    bool is_hurrying; // Steps follow each other with nothing between them.
+
+    // For the next request.
+    bool has_new_scenes, restarts_ghosts;
+    double sought;
+
+    // Copied from the log now and then.
+    Trace traces[2];
+    gint64 first_step;
+    bool is_behind;
+    guint pause; // Until the next copy.
 };
 
 enum { CHANGED, ADVANCED, N_SIGNALS };
@@ -25,131 +35,85 @@ static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE(SlSession, sl_session, G_TYPE_OBJECT)
 
-static World *live(SlSession *self)
+static void add_ghost(SlSession *self, const char *name, const Scene *scene)
 {
-    return sl_player_get_world(self->player);
+    GhostScene ghost = {g_intern_string(name), scene_copy(scene)};
+    g_array_append_val(self->log->ghost_scenes, ghost);
 }
 
-static void emit_advanced(gpointer data)
+static void on_sending(SlSession *self)
 {
-    SL_SESSION(data)->refresh = 0;
-    g_signal_emit(data, signals[ADVANCED], 0);
+    RunLog *log = self->log;
+    log->is_open = self->is_open;
+    log->has_new_scenes = self->has_new_scenes;
+    log->restarts_ghosts = self->restarts_ghosts;
+    log->sought = self->sought;
+    if (self->has_new_scenes) {
+        g_array_set_size(log->ghost_scenes, 0);
+        if (self->pinned)
+            add_ghost(self, _("pinned"), self->pinned);
+    }
+    self->has_new_scenes = self->restarts_ghosts = false;
+    self->sought = NAN;
 }
 
-static void advance_soon(SlSession *self)
+static void copy_traces(SlSession *self, const GPtrArray *timelines)
 {
-    if (self->timeline && !self->refresh)
-        self->refresh = g_timeout_add_once(REFRESH_MS, emit_advanced, self);
+    for (guint i = 0; i < G_N_ELEMENTS(self->traces); i++) {
+        g_free((gpointer)self->traces[i].readings);
+        Trace trace = timelines && i < timelines->len ? timeline_trace(timelines->pdata[i])
+                                                      : (Trace){.rate = 1};
+        trace.readings = g_memdup2(trace.readings, trace.count * sizeof(Reading));
+        self->traces[i] = trace;
+    }
+    self->first_step = timelines && timelines->len ? timeline_first(timelines->pdata[0]) : 0;
 }
 
-static void watch_chosen(SlSession *self)
+static void end_pause(gpointer data);
+
+static void advance_if_due(SlSession *self)
 {
-    if (!self->timeline)
+    if (!self->is_open || !self->is_behind || self->pause || !isnan(self->sought) ||
+        !sl_player_get_simulation(self->player))
         return;
-    World *world = live(self);
-    AgentId chosen = sl_session_get_chosen(self);
-    timeline_watch(self->timeline, world, chosen.group, chosen.agent);
-    if (self->ghost)
-        timeline_watch(self->ghost_timeline, self->ghost, chosen.group, chosen.agent);
+    self->is_behind = false;
+    self->pause = g_timeout_add_once(REFRESH_MS, end_pause, self);
+    copy_traces(self, self->log->timelines);
+    g_signal_emit(self, signals[ADVANCED], 0);
 }
 
-static void drop_ghost(SlSession *self)
+static void end_pause(gpointer data)
 {
-    sl_player_set_ghost(self->player, NULL);
-    g_clear_pointer(&self->pinned, scene_free);
-    g_clear_pointer(&self->ghost, world_free);
-    g_clear_pointer(&self->ghost_timeline, timeline_free);
+    SL_SESSION(data)->pause = 0;
+    advance_if_due(data);
 }
 
-static void set_ghost(SlSession *self, World *world)
+static void on_returned(SlSession *self)
 {
-    sl_player_set_ghost(self->player, world);
-    world_free(self->ghost);
-    self->ghost = world;
-    world_follow(world, self->pinned);
-    world_set_threads(world, (int)g_get_num_processors());
-}
-
-// The ghost sets out from where the live agents are.
-static void start_ghost(SlSession *self)
-{
-    drop_ghost(self);
-    if (!self->pin || !self->timeline)
-        return;
-    self->pinned = scene_with_pinned(sl_session_get_scene(self), self->pin);
-    set_ghost(self, world_copy(live(self)));
-    self->ghost_timeline = timeline_new(self->ghost, TIMELINE_BYTES);
-}
-
-static void on_restarted(SlSession *self)
-{
-    if (!self->timeline)
-        return;
-    timeline_free(self->timeline);
-    self->timeline = timeline_new(live(self), TIMELINE_BYTES);
-    start_ghost(self);
-    watch_chosen(self);
-    advance_soon(self);
-}
-
-static void disturb(SlSession *self)
-{
-    if (self->timeline)
-        timeline_disturb(self->timeline);
-    if (self->ghost)
-        timeline_disturb(self->ghost_timeline);
-}
-
-// On the step's thread. Whatever replaces a timeline or moves it waits for the step first.
-static void measure(void *data, World *world)
-{
-    SlSession *self = data;
-    timeline_measure(world == self->ghost ? self->ghost_timeline : self->timeline, world);
-}
-
-static void on_stepped(SlSession *self, const Input *input)
-{
-    if (!self->timeline)
-        return;
-    // While it is paused, things can be moved without a step.
-    if (!sl_player_is_playing(self->player) && !self->is_hurrying)
-        disturb(self);
-    timeline_record(self->timeline, live(self), input);
-    if (self->ghost)
-        timeline_record(self->ghost_timeline, self->ghost, input);
-    advance_soon(self);
+    self->is_behind = true;
+    if (!isnan(self->log->sought))
+        g_clear_handle_id(&self->pause, g_source_remove);
+    advance_if_due(self);
 }
 
 static void announce(SlSession *self)
 {
-    watch_chosen(self);
     g_signal_emit(self, signals[CHANGED], 0);
 }
 
 static void on_changed(SlSession *self)
 {
-    disturb(self);
-    if (world_steps(live(self)) == 0 && self->timeline && timeline_last(self->timeline) == 0) {
-        on_restarted(self);
-    } else if (self->ghost) {
-        scene_free(self->pinned);
+    g_clear_pointer(&self->pinned, scene_free);
+    if (self->pin && self->is_open)
         self->pinned = scene_with_pinned(sl_session_get_scene(self), self->pin);
-        world_follow(self->ghost, self->pinned);
-    }
+    self->has_new_scenes = true;
+    sl_player_refresh(self->player);
     announce(self);
 }
 
-// In the middle of an edit the player may choose another agent, and "changed" is still to come.
-static void on_agent_chosen(SlSession *self)
-{
-    watch_chosen(self);
-    advance_soon(self);
-}
-
-// Waiting for the ghost may bring an edit, which still needs the pin.
 static void forget_pin(SlSession *self)
 {
-    drop_ghost(self);
+    g_clear_pointer(&self->pinned, scene_free);
     g_clear_pointer(&self->pin, scene_free);
 }
 
@@ -157,19 +121,22 @@ SlSession *sl_session_new(SlPlayer *player)
 {
     SlSession *self = g_object_new(SL_TYPE_SESSION, NULL);
     self->player = g_object_ref(player);
+    SimulationObserver observer = run_log_observer_new();
+    self->log = observer.data;
+    self->sought = NAN;
+    copy_traces(self, NULL);
+    sl_player_set_observer(player, observer);
     SlDocument *document = sl_player_get_document(player);
     const struct {
         gpointer source;
         const char *signal;
         GCallback handler;
     } links[] = {
-        {player, "restarted", G_CALLBACK(on_restarted)},
-        {player, "stepped", G_CALLBACK(on_stepped)},
-        {player, "notify::playing", G_CALLBACK(disturb)},
+        {player, "sending", G_CALLBACK(on_sending)},
+        {player, "returned", G_CALLBACK(on_returned)},
         {document, "loaded", G_CALLBACK(forget_pin)},
-        {player, "followed", G_CALLBACK(on_changed)},
+        {document, "changed", G_CALLBACK(on_changed)},
         {document, "notify::chosen-group", G_CALLBACK(announce)},
-        {player, "notify::chosen-agent", G_CALLBACK(on_agent_chosen)},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(links); i++)
         g_signal_connect_object(links[i].source, links[i].signal, links[i].handler, self,
@@ -202,45 +169,41 @@ AgentId sl_session_get_chosen(SlSession *self)
 
 void sl_session_set_open(SlSession *self, bool open)
 {
-    sl_player_set_observer(self->player, (Observer){open ? measure : NULL, self});
-    g_clear_pointer(&self->timeline, timeline_free);
-    g_clear_handle_id(&self->refresh, g_source_remove);
-    if (open) {
+    self->is_open = open;
+    copy_traces(self, NULL);
+    if (open)
         sl_player_restart(self->player);
-        self->timeline = timeline_new(live(self), TIMELINE_BYTES);
-    }
-    start_ghost(self);
-    announce(self);
+    on_changed(self);
 }
 
-Timeline *sl_session_get_timeline(SlSession *self)
+bool sl_session_is_open(SlSession *self)
 {
-    return self->timeline;
+    return self->is_open;
+}
+
+Trace sl_session_get_trace(SlSession *self, bool pinned)
+{
+    return self->traces[pinned];
+}
+
+gint64 sl_session_get_first_step(SlSession *self)
+{
+    return self->first_step;
 }
 
 const Meter *sl_session_get_meter(SlSession *self)
 {
-    return self->timeline && !sl_player_is_busy(self->player) ? timeline_meter(self->timeline)
-                                                              : NULL;
+    const Frame *frame = sl_player_get_shown(self->player).frame;
+    bool is_at_hand = sl_player_get_simulation(self->player) && self->log->timelines->len > 0 &&
+                      frame && frame_matches(frame, sl_session_get_scene(self));
+    return is_at_hand ? timeline_meter(self->log->timelines->pdata[0]) : NULL;
 }
 
 void sl_session_seek(SlSession *self, double seconds)
 {
     g_object_set(self->player, "playing", false, NULL);
-    sl_player_wait(self->player); // A slow step may still have the meter.
-    World *world =
-        timeline_seek(self->timeline, llround(seconds * timeline_trace(self->timeline).rate));
-    if (world)
-        sl_player_set_world(self->player, world);
-    if (world && self->ghost) {
-        World *ghost = timeline_seek(self->ghost_timeline, world_steps(world));
-        if (!ghost || world_time(ghost) != world_time(world)) {
-            world_free(ghost);
-            ghost = world_copy(world);
-        }
-        set_ghost(self, ghost);
-    }
-    g_signal_emit(self, signals[ADVANCED], 0);
+    self->sought = seconds;
+    sl_player_refresh(self->player);
 }
 
 bool sl_session_can_show(SlSession *self, double seconds)
@@ -254,24 +217,21 @@ void sl_session_show(SlSession *self, AgentId agent, double seconds)
     g_object_set(self->player, "chosen-agent", agent.agent, "playing", false, "plays-take",
                  sl_session_get_scene(self)->take != NULL, NULL);
     sl_player_restart(self->player);
-    self->is_hurrying = true;
-    for (gint64 left = llround(seconds * sl_session_get_scene(self)->rate); left > 0; left--)
-        sl_player_step(self->player);
-    self->is_hurrying = false;
+    sl_player_step(self->player, (int)lround(seconds * sl_session_get_scene(self)->rate));
 }
 
 void sl_session_pin(SlSession *self)
 {
     scene_free(self->pin);
     self->pin = scene_copy(sl_session_get_scene(self));
-    start_ghost(self);
-    announce(self);
+    self->restarts_ghosts = true;
+    on_changed(self);
 }
 
 void sl_session_unpin(SlSession *self)
 {
     forget_pin(self);
-    announce(self);
+    on_changed(self);
 }
 
 const Scene *sl_session_get_pinned(SlSession *self)
@@ -279,24 +239,12 @@ const Scene *sl_session_get_pinned(SlSession *self)
     return self->pinned;
 }
 
-World *sl_session_get_ghost(SlSession *self)
-{
-    sl_player_wait(self->player); // The ghost comes back from a slow step with it.
-    return self->ghost;
-}
-
-Timeline *sl_session_get_ghost_timeline(SlSession *self)
-{
-    return self->ghost_timeline;
-}
-
 static void finalize(GObject *object)
 {
     SlSession *self = SL_SESSION(object);
-    g_clear_handle_id(&self->refresh, g_source_remove);
-    sl_player_set_observer(self->player, (Observer){0});
+    g_clear_handle_id(&self->pause, g_source_remove);
     forget_pin(self);
-    timeline_free(self->timeline);
+    copy_traces(self, NULL);
     g_object_unref(self->player);
     G_OBJECT_CLASS(sl_session_parent_class)->finalize(object);
 }

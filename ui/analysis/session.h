@@ -21,10 +21,15 @@ AgentId sl_session_get_chosen(SlSession *self);
 /// Opening restarts the run, so that everything is measured from its start.
 void sl_session_set_open(SlSession *self, bool open);
 
-/// NULL while it is closed. It holds until the player's next signal.
-Timeline *sl_session_get_timeline(SlSession *self);
+bool sl_session_is_open(SlSession *self);
 
-/// The only way to the timeline's meter. NULL while it is closed, or a slow step has it.
+/// The chosen agent's past, or its pinned ghost's, as of the last "advanced". It may be empty.
+Trace sl_session_get_trace(SlSession *self, bool pinned);
+
+/// A seek can span from this step to the end of the trace.
+gint64 sl_session_get_first_step(SlSession *self);
+
+/// The live run's. It is NULL while the worker has it, which it never does during "advanced".
 const Meter *sl_session_get_meter(SlSession *self);
 
 /// Pauses at a moment of the timeline.
@@ -41,7 +46,3 @@ void sl_session_unpin(SlSession *self);
 
 /// The present scene with the pinned settings; NULL when none are pinned or it is closed.
 const Scene *sl_session_get_pinned(SlSession *self);
-
-/// The run of that scene, and its timeline. Both are NULL when it is.
-World *sl_session_get_ghost(SlSession *self);
-Timeline *sl_session_get_ghost_timeline(SlSession *self);

@@ -78,10 +78,10 @@ static void on_stepped(SlTakes *self, const Input *input)
 {
     if (!self->recorder || self->ending)
         return;
-    const World *world = sl_player_get_world(self->workbench->player);
+    SlPlayer *player = self->workbench->player;
+    int rate = sl_player_get_shown(player).frame->scene->rate;
     // Others are still hearing of this step, so the restart has to wait.
-    if (!input ||
-        !recorder_add(self->recorder, world_steps(world) - 1, world_scene(world)->rate, input))
+    if (!input || !recorder_add(self->recorder, sl_player_get_steps(player) - 1, rate, input))
         self->ending = g_timeout_add_once(0, end_recording, self);
 }
 

@@ -2,11 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "canvas/stage.h"
 #include "canvas/tool-icon.h"
+#include "canvas/viewport.h"
+#include "common/preferences.h"
 #include "common/widgets.h"
-
-#define PREFERENCES_GROUP "canvas"
 
 static const double ZOOM_PER_KEY = 1.4;
 static const double LAGGING = 0.93; // Of the speed that was asked for.
@@ -14,9 +13,8 @@ static const double LAGGING = 0.93; // Of the speed that was asked for.
 struct _SlCanvas {
     AdwBin parent;
     SlPlayer *player;
-    GKeyFile *preferences;
     Overlays overlays;
-    SlStage *stage;
+    SlViewport *viewport;
 
     GtkOverlay *layers;
     GtkToggleButton *play_mode, *edit_mode;
@@ -38,7 +36,7 @@ static void on_paint(SlCanvas *self, cairo_t *cr, const View *view, GArray *take
 static Tool current_tool(SlCanvas *self)
 {
     int tool = TOOL_PLAY;
-    g_object_get(self->stage, "tool", &tool, NULL);
+    g_object_get(self->viewport, "tool", &tool, NULL);
     return tool;
 }
 
@@ -53,8 +51,8 @@ static void on_tool_changed(SlCanvas *self)
 static void on_mode_toggled(SlCanvas *self)
 {
     bool edits = gtk_toggle_button_get_active(self->edit_mode);
-    if (self->stage && edits != (current_tool(self) != TOOL_PLAY))
-        g_object_set(self->stage, "tool", edits ? TOOL_MOVE : TOOL_PLAY, NULL);
+    if (self->viewport && edits != (current_tool(self) != TOOL_PLAY))
+        g_object_set(self->viewport, "tool", edits ? TOOL_MOVE : TOOL_PLAY, NULL);
 }
 
 static void on_speed_measured(SlCanvas *self)
@@ -78,8 +76,8 @@ static void on_overlay_toggled(GSimpleAction *action, GVariant *state, gpointer 
         }
     }
     g_simple_action_set_state(action, state);
-    g_key_file_set_boolean(self->preferences, PREFERENCES_GROUP, key, g_variant_get_boolean(state));
-    sl_stage_set_overlays(self->stage, self->overlays);
+    preference_set_flag("canvas", key, g_variant_get_boolean(state));
+    sl_viewport_set_overlays(self->viewport, self->overlays);
 }
 
 static void add_overlays(SlCanvas *self)
@@ -88,10 +86,7 @@ static void add_overlays(SlCanvas *self)
     g_autoptr(GMenu) section = NULL;
     for (Overlay overlay = 0; overlay < N_OVERLAYS; overlay++) {
         const OverlayInfo *info = overlay_info(overlay);
-        g_autoptr(GError) error = NULL;
-        bool on = g_key_file_get_boolean(self->preferences, PREFERENCES_GROUP, info->key, &error);
-        if (error)
-            on = DEFAULT_OVERLAYS & OVERLAY_BIT(overlay);
+        bool on = preference_get_flag("canvas", info->key, DEFAULT_OVERLAYS & OVERLAY_BIT(overlay));
         self->overlays |= on ? OVERLAY_BIT(overlay) : 0;
 
         g_autoptr(GSimpleAction) action =
@@ -108,7 +103,7 @@ static void add_overlays(SlCanvas *self)
         g_menu_append(section, _(info->label), name);
     }
     gtk_widget_insert_action_group(GTK_WIDGET(self), "overlay", G_ACTION_GROUP(actions));
-    sl_stage_set_overlays(self->stage, self->overlays);
+    sl_viewport_set_overlays(self->viewport, self->overlays);
 }
 
 static void add_tools(SlCanvas *self)
@@ -120,16 +115,16 @@ static void add_tools(SlCanvas *self)
         [TOOL_ERASE] = N_("Erase"),
     };
     g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
-    g_autoptr(GPropertyAction) action = g_property_action_new("tool", self->stage, "tool");
+    g_autoptr(GPropertyAction) action = g_property_action_new("tool", self->viewport, "tool");
     g_action_map_add_action(G_ACTION_MAP(actions), G_ACTION(action));
-    gtk_widget_insert_action_group(GTK_WIDGET(self), "stage", G_ACTION_GROUP(actions));
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport", G_ACTION_GROUP(actions));
     for (Tool tool = TOOL_MOVE; tool < N_TOOLS; tool++) {
         g_autofree char *tooltip = g_strdup_printf("%s (%d)", _(names[tool]), tool + 1);
         GtkWidget *button =
             g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", tool_icon_new(tool), "has-frame", false,
                          "focus-on-click", false, "tooltip-text", tooltip, NULL);
         gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "i", tool);
-        gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "stage.tool");
+        gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "viewport.tool");
         widget_set_name(button, _(names[tool]));
         gtk_box_append(GTK_BOX(self->tools), button);
     }
@@ -158,16 +153,15 @@ static void add_shortcuts(SlCanvas *self)
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(keys));
 }
 
-GtkWidget *sl_canvas_new(SlPlayer *player, GKeyFile *preferences)
+GtkWidget *sl_canvas_new(SlPlayer *player)
 {
     SlCanvas *self = g_object_new(SL_TYPE_CANVAS, NULL);
     self->player = player;
-    self->preferences = preferences;
-    self->stage = sl_stage_new(player);
-    gtk_overlay_set_child(self->layers, GTK_WIDGET(self->stage));
-    g_object_bind_property(self->stage, "hint", self->hint, "label", G_BINDING_SYNC_CREATE);
-    g_signal_connect_swapped(self->stage, "paint", G_CALLBACK(on_paint), self);
-    g_signal_connect_swapped(self->stage, "notify::tool", G_CALLBACK(on_tool_changed), self);
+    self->viewport = sl_viewport_new(player);
+    gtk_overlay_set_child(self->layers, GTK_WIDGET(self->viewport));
+    g_object_bind_property(self->viewport, "hint", self->hint, "label", G_BINDING_SYNC_CREATE);
+    g_signal_connect_swapped(self->viewport, "paint", G_CALLBACK(on_paint), self);
+    g_signal_connect_swapped(self->viewport, "notify::tool", G_CALLBACK(on_tool_changed), self);
     g_signal_connect_object(player, "notify::achieved-speed", G_CALLBACK(on_speed_measured), self,
                             G_CONNECT_SWAPPED);
     add_overlays(self);
@@ -179,41 +173,41 @@ GtkWidget *sl_canvas_new(SlPlayer *player, GKeyFile *preferences)
 
 void sl_canvas_redraw(SlCanvas *self)
 {
-    if (self->stage)
-        gtk_widget_queue_draw(GTK_WIDGET(self->stage));
+    if (self->viewport)
+        gtk_widget_queue_draw(GTK_WIDGET(self->viewport));
 }
 
 static void fit(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    sl_stage_fit(SL_CANVAS(widget)->stage);
+    sl_viewport_fit(SL_CANVAS(widget)->viewport);
 }
 
 static void zoom(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     bool is_in = g_str_equal(action, "canvas.zoom-in");
-    sl_stage_zoom(SL_CANVAS(widget)->stage, is_in ? ZOOM_PER_KEY : 1 / ZOOM_PER_KEY);
+    sl_viewport_zoom(SL_CANVAS(widget)->viewport, is_in ? ZOOM_PER_KEY : 1 / ZOOM_PER_KEY);
 }
 
 static void use_tool(GtkWidget *widget, const char *action, GVariant *tool)
 {
-    g_object_set(SL_CANVAS(widget)->stage, "tool", g_variant_get_int32(tool), NULL);
+    g_object_set(SL_CANVAS(widget)->viewport, "tool", g_variant_get_int32(tool), NULL);
     gtk_widget_grab_focus(widget);
 }
 
 static gboolean grab_focus(GtkWidget *widget)
 {
-    return gtk_widget_grab_focus(GTK_WIDGET(SL_CANVAS(widget)->stage));
+    return gtk_widget_grab_focus(GTK_WIDGET(SL_CANVAS(widget)->viewport));
 }
 
 static void dispose(GObject *object)
 {
     SlCanvas *self = SL_CANVAS(object);
-    if (self->stage) {
+    if (self->viewport) {
         g_signal_handlers_disconnect_by_data(self->player, self);
-        g_signal_handlers_disconnect_by_data(self->stage, self);
-        gtk_widget_insert_action_group(GTK_WIDGET(self), "stage", NULL);
+        g_signal_handlers_disconnect_by_data(self->viewport, self);
+        gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport", NULL);
     }
-    self->stage = NULL;
+    self->viewport = NULL;
     G_OBJECT_CLASS(sl_canvas_parent_class)->dispose(object);
 }
 

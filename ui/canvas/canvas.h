@@ -1,7 +1,7 @@
 // The picture of the world, with its tools, its legend and the menu of overlays.
 //
 // Signal: "paint" (cairo_t *, const View *, GArray *taken) lets others draw over the world, and
-// place_label() their labels. It is never sent while the player is busy.
+// place_label() their labels.
 #pragma once
 
 #include <adwaita.h>
@@ -11,8 +11,7 @@
 #define SL_TYPE_CANVAS (sl_canvas_get_type())
 G_DECLARE_FINAL_TYPE(SlCanvas, sl_canvas, SL, CANVAS, AdwBin)
 
-/// `preferences` remembers the overlays, in its "canvas" group, and outlives the canvas.
-GtkWidget *sl_canvas_new(SlPlayer *player, GKeyFile *preferences);
+GtkWidget *sl_canvas_new(SlPlayer *player);
 
 /// Asks for a new picture, when something that "paint" draws has changed.
 void sl_canvas_redraw(SlCanvas *self);

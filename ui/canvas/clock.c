@@ -13,7 +13,6 @@ Clock clock_new(void)
 void clock_advance(Clock *clock, double seconds, double steps_per_second)
 {
     clock->owed += seconds * steps_per_second;
-    clock->wanted += seconds * steps_per_second;
     clock->seconds += seconds;
 }
 
@@ -22,17 +21,13 @@ int clock_steps_due(const Clock *clock)
     return (int)fmax(ceil(clock->owed) - 1, 0);
 }
 
-void clock_count_step(Clock *clock)
+void clock_count_steps(Clock *clock, int asked, int taken)
 {
-    clock->owed -= 1;
-}
-
-void clock_end_frame(Clock *clock)
-{
-    clock->forgiven += fmax(clock->owed - 1, 0);
-    clock->owed = fmin(clock->owed, 1);
-    if (clock->seconds >= MEASURING_SECONDS && clock->wanted > 0)
-        *clock = (Clock){.owed = clock->owed, .pace = 1 - clock->forgiven / clock->wanted};
+    clock->owed -= asked;
+    clock->asked += asked;
+    clock->taken += taken;
+    if (clock->seconds >= MEASURING_SECONDS && clock->asked > 0)
+        *clock = (Clock){.owed = clock->owed, .pace = (double)clock->taken / clock->asked};
 }
 
 double seconds_now(void)

@@ -36,7 +36,7 @@ bool editor_is_on_draft(const Editor *editor, int index)
 }
 
 // A press on the first point closes the path, and one on the last ends it.
-void editor_press_path(Editor *editor, Touch touch)
+void editor_press_path(Editor *editor, PointerEvent event)
 {
     int count = (int)editor->draft->len;
     if (count > 2 && editor_is_on_draft(editor, 0)) {
@@ -44,15 +44,15 @@ void editor_press_path(Editor *editor, Touch touch)
     } else if (editor_is_on_draft(editor, count - 1)) {
         editor_finish_path(editor, false);
     } else {
-        Point place = editor_tidy_place(editor, touch);
+        Point place = editor_tidy_place(editor, event);
         g_array_append_val(editor->draft, place);
-        editor->drag = (Drag){DRAG_PATH, .pressed = touch.at, .is_new = count == 0};
+        editor->drag = (Drag){DRAG_PATH, .pressed = event.at, .is_new = count == 0};
     }
 }
 
-void editor_drag_path(Editor *editor, Touch touch)
+void editor_drag_path(Editor *editor, PointerEvent event)
 {
-    Point place = editor_tidy_place(editor, touch);
+    Point place = editor_tidy_place(editor, event);
     Point last = g_array_index(editor->draft, Point, editor->draft->len - 1);
     if (point_distance(place, last) * editor->view->zoom >= FREEHAND_LEG)
         g_array_append_val(editor->draft, place);
@@ -65,7 +65,7 @@ void editor_release_path(Editor *editor)
     if (!editor->drag.is_new || count < 2)
         return;
     bool closes = count > 2 && editor_is_on_draft(editor, 0);
-    Point place = editor_tidy_place(editor, (Touch){editor->pointer});
+    Point place = editor_tidy_place(editor, (PointerEvent){editor->pointer});
     if (!closes && !editor_is_on_draft(editor, count - 1))
         g_array_append_val(editor->draft, place);
     editor_finish_path(editor, closes);

@@ -9,9 +9,9 @@ Scene *editor_copy_scene(const Editor *editor);
 void editor_commit(Editor *editor, Scene *scene, const GError *error);
 void editor_end_drag(Editor *editor);
 
-/// The rounded place under a touch.
-Point editor_tidy_place(const Editor *editor, Touch touch);
+/// The rounded place under an event.
+Point editor_tidy_place(const Editor *editor, PointerEvent event);
 
-void editor_press_path(Editor *editor, Touch touch);
-void editor_drag_path(Editor *editor, Touch touch);
+void editor_press_path(Editor *editor, PointerEvent event);
+void editor_drag_path(Editor *editor, PointerEvent event);
 void editor_release_path(Editor *editor);

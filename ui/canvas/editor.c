@@ -45,14 +45,11 @@ void editor_commit(Editor *editor, Scene *scene, const GError *error)
     editor->is_editing = false;
 }
 
-// Only a click on a speck is worth waiting for a slow step.
 static Item pick_here(const Editor *editor, PickFlags flags)
 {
-    bool has_shot = (flags & PICK_SPECKS) || !sl_player_is_busy(editor->player);
-    Shot shot = has_shot ? sl_player_get_shot(editor->player) : (Shot){0};
-    Scenery scenery = {sl_document_get_scene(editor->document), editor->view, editor->painter,
-                       has_shot ? &shot : NULL, editor->hovered};
-    return pick(&scenery, sl_document_get_chosen_group(editor->document), editor->pointer, flags);
+    PickContext context = {sl_document_get_scene(editor->document), editor->view, editor->painter,
+                           sl_player_get_shown(editor->player)};
+    return pick(&context, sl_document_get_chosen_group(editor->document), editor->pointer, flags);
 }
 
 void editor_update_hover(Editor *editor)
@@ -97,10 +94,10 @@ void editor_set_tool(Editor *editor, Tool tool)
     editor->selected = (Item){0};
 }
 
-Point editor_tidy_place(const Editor *editor, Touch touch)
+Point editor_tidy_place(const Editor *editor, PointerEvent event)
 {
-    return tidy_point(editor->view, view_to_world(editor->view, touch.at),
-                      touch.modifiers & GDK_CONTROL_MASK);
+    return tidy_point(editor->view, view_to_world(editor->view, event.at),
+                      event.modifiers & GDK_CONTROL_MASK);
 }
 
 static void begin_drag(Editor *editor, DragKind kind, Item item, Point pressed)
@@ -115,11 +112,11 @@ static void begin_drag(Editor *editor, DragKind kind, Item item, Point pressed)
     }
 }
 
-void editor_begin_pan(Editor *editor, Touch touch)
+void editor_begin_pan(Editor *editor, PointerEvent event)
 {
     editor_end_drag(editor);
-    editor->pointer = touch.at;
-    begin_drag(editor, DRAG_PAN, (Item){.at = view_to_world(editor->view, touch.at)}, touch.at);
+    editor->pointer = event.at;
+    begin_drag(editor, DRAG_PAN, (Item){.at = view_to_world(editor->view, event.at)}, event.at);
 }
 
 bool editor_plays_with(const Editor *editor, Item item)
@@ -155,18 +152,18 @@ static Item create(Editor *editor, Scene *scene, Point place, GError **error)
 }
 
 // Adds an item to the scene that the drag works on. A wall or waypoint waits for a move.
-static void press_new(Editor *editor, Touch touch, Item leg)
+static void press_new(Editor *editor, PointerEvent event, Item leg)
 {
     g_autoptr(GError) error = NULL;
     Scene *scene = editor_copy_scene(editor);
     Item item = leg.kind == ITEM_LEG
                     ? add_waypoint(scene, leg, &error)
-                    : create(editor, scene, editor_tidy_place(editor, touch), &error);
+                    : create(editor, scene, editor_tidy_place(editor, event), &error);
     if (error) {
         editor_commit(editor, scene, error);
         return;
     }
-    begin_drag(editor, DRAG_EDIT, item, touch.at);
+    begin_drag(editor, DRAG_EDIT, item, event.at);
     editor->drag.is_new = true;
     editor->drag.offset = (Point){0, 0};
     scene_free(editor->drag.base);
@@ -201,24 +198,24 @@ static void select_item(Editor *editor, Item item)
         editor->tool == TOOL_MOVE && exists ? item_found(scene, editor->view, item) : (Item){0};
 }
 
-void editor_press(Editor *editor, Touch touch)
+void editor_press(Editor *editor, PointerEvent event)
 {
     editor_end_drag(editor);
-    editor->pointer = touch.at;
+    editor->pointer = event.at;
     editor_update_hover(editor);
     Item item = editor->hovered;
     if (editor->tool == TOOL_PATH) {
-        editor_press_path(editor, touch);
+        editor_press_path(editor, event);
     } else if (editor->tool == TOOL_ERASE) {
         if (!delete_item(editor, item))
-            editor_begin_pan(editor, touch);
+            editor_begin_pan(editor, event);
     } else if (editor->tool > TOOL_MOVE || item.kind == ITEM_LEG) {
-        press_new(editor, touch, item);
+        press_new(editor, event, item);
     } else if (item.kind == ITEM_NONE) {
-        editor_begin_pan(editor, touch);
+        editor_begin_pan(editor, event);
     } else {
         select_item(editor, item);
-        begin_drag(editor, editor_plays_with(editor, item) ? DRAG_PLAY : DRAG_EDIT, item, touch.at);
+        begin_drag(editor, editor_plays_with(editor, item) ? DRAG_PLAY : DRAG_EDIT, item, event.at);
     }
 }
 
@@ -256,36 +253,36 @@ static void follow_ring(Editor *editor, Item *item)
     }
 }
 
-static void drag_item(Editor *editor, Point place, Touch touch)
+static void drag_item(Editor *editor, Point place, PointerEvent event)
 {
     Drag *drag = &editor->drag;
     if (drag->item.kind == ITEM_RING)
         follow_ring(editor, &drag->item);
     g_autoptr(GError) error = NULL;
     Scene *scene = scene_copy(drag->base);
-    Move move = {editor->view, place, touch.modifiers & GDK_CONTROL_MASK,
-                 touch.modifiers & GDK_SHIFT_MASK};
+    Move move = {editor->view, place, event.modifiers & GDK_CONTROL_MASK,
+                 event.modifiers & GDK_SHIFT_MASK};
     item_move(scene, drag->item, move, &error);
     editor_commit(editor, scene, error);
     select_item(editor, drag->item);
 }
 
-void editor_drag(Editor *editor, Touch touch)
+void editor_drag(Editor *editor, PointerEvent event)
 {
     Drag *drag = &editor->drag;
-    editor->pointer = touch.at;
-    if (!drag->has_moved && point_distance(touch.at, drag->pressed) < DRAG_THRESHOLD)
+    editor->pointer = event.at;
+    if (!drag->has_moved && point_distance(event.at, drag->pressed) < DRAG_THRESHOLD)
         return;
     drag->has_moved = true;
-    Point place = point_add(view_to_world(editor->view, touch.at), drag->offset);
+    Point place = point_add(view_to_world(editor->view, event.at), drag->offset);
     if (drag->kind == DRAG_PAN)
-        view_pin(editor->view, drag->item.at, touch.at);
+        view_pin(editor->view, drag->item.at, event.at);
     else if (drag->kind == DRAG_PLAY)
-        hold(editor, place, touch.stamp);
+        hold(editor, place, event.stamp);
     else if (drag->kind == DRAG_EDIT)
-        drag_item(editor, place, touch);
+        drag_item(editor, place, event);
     else if (drag->kind == DRAG_PATH)
-        editor_drag_path(editor, touch);
+        editor_drag_path(editor, event);
 }
 
 // Only a click chooses, so that dragging a target leaves the chaser's sliders in sight.
@@ -294,7 +291,7 @@ static void click(Editor *editor, Item item)
     if (item.kind == ITEM_NONE) {
         editor->selected = item;
         if (editor->tool == TOOL_PLAY)
-            item = pick_here(editor, PICK_AGENTS | PICK_SPECKS);
+            item = pick_here(editor, PICK_AGENTS | PICK_DOTS);
     }
     if (item_has_group(item))
         sl_document_choose_group(editor->document, item.index);

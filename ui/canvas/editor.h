@@ -49,7 +49,7 @@ typedef struct {
     Point at;
     double stamp; ///< Seconds.
     GdkModifierType modifiers;
-} Touch;
+} PointerEvent;
 
 void editor_init(Editor *editor, SlPlayer *player, View *view, const Painter *painter);
 void editor_clear(Editor *editor);
@@ -57,8 +57,8 @@ void editor_clear(Editor *editor);
 /// Finishes the path being drawn, if it has two points.
 void editor_set_tool(Editor *editor, Tool tool);
 
-void editor_press(Editor *editor, Touch touch);
-void editor_begin_pan(Editor *editor, Touch touch);
+void editor_press(Editor *editor, PointerEvent event);
+void editor_begin_pan(Editor *editor, PointerEvent event);
 
 /// Begins to drag an item from where it is, as the arrow keys do.
 void editor_grab(Editor *editor, Item item, double stamp);
@@ -66,7 +66,7 @@ void editor_grab(Editor *editor, Item item, double stamp);
 /// A press on an agent that lasts is a hold, even if the pointer does not move.
 void editor_linger(Editor *editor, double stamp);
 
-void editor_drag(Editor *editor, Touch touch);
+void editor_drag(Editor *editor, PointerEvent event);
 void editor_release(Editor *editor);
 
 /// Finds what is under the pointer again.

@@ -21,8 +21,8 @@ struct Keys {
     void (*changed)(GtkWidget *);
     HeldKey held[MOST_HELD];
     int n_held;
-    guint tick;  // While the keys drag something.
-    Touch touch; // Their stand-in for a pointer.
+    guint tick;         // While the keys drag something.
+    PointerEvent event; // Their stand-in for a pointer.
 };
 
 Keys *keys_new(Editor *editor, GtkWidget *widget, void (*changed)(GtkWidget *))
@@ -98,8 +98,8 @@ static double drag_speed(const Editor *editor)
 static void move_by(Keys *keys, double pixels)
 {
     Point pointer = keys->editor->pointer;
-    keys->touch.at = point_along(keys->touch.at, point_unit(held_direction(keys)), pixels);
-    editor_drag(keys->editor, keys->touch);
+    keys->event.at = point_along(keys->event.at, point_unit(held_direction(keys)), pixels);
+    editor_drag(keys->editor, keys->event);
     keys->editor->pointer = pointer;
     keys->changed(keys->widget);
 }
@@ -107,23 +107,25 @@ static void move_by(Keys *keys, double pixels)
 static gboolean on_frame(GtkWidget *widget, GdkFrameClock *frames, gpointer data)
 {
     Keys *keys = data;
-    double last = keys->touch.stamp;
-    keys->touch.stamp = seconds_now();
-    move_by(keys, (keys->touch.stamp - last) * drag_speed(keys->editor));
+    double last = keys->event.stamp;
+    keys->event.stamp = seconds_now();
+    move_by(keys, (keys->event.stamp - last) * drag_speed(keys->editor));
     return G_SOURCE_CONTINUE;
 }
 
 static bool begin_drag(Keys *keys)
 {
     Editor *editor = keys->editor;
-    Shot shot = sl_player_get_shot(editor->player);
-    Item item = editor->tool == TOOL_PLAY ? pick_target_of_chosen(&shot) : editor->selected;
+    ShownFrame shown = sl_player_get_shown(editor->player);
+    if (!shown.frame || !frame_matches(shown.frame, sl_document_get_scene(editor->document)))
+        return false;
+    Item item = editor->tool == TOOL_PLAY ? pick_target_of_chosen(&shown) : editor->selected;
     if (editor->tool == TOOL_MOVE && item.kind == ITEM_NONE)
-        item = pick_start_of_chosen(&shot);
+        item = pick_start_of_chosen(&shown);
     if (item.kind == ITEM_NONE || editor->drag.kind != DRAG_NONE)
         return false;
-    keys->touch = (Touch){view_to_screen(editor->view, item.at), seconds_now()};
-    editor_grab(editor, item, keys->touch.stamp);
+    keys->event = (PointerEvent){view_to_screen(editor->view, item.at), seconds_now()};
+    editor_grab(editor, item, keys->event.stamp);
     keys->tick = gtk_widget_add_tick_callback(keys->widget, on_frame, keys, NULL);
     return true;
 }

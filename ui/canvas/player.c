@@ -1,7 +1,50 @@
-// The player as an object: its properties, its frames and the hand on it.
-#include "canvas/player-private.h"
+#include "canvas/player.h"
 
-static const double TRAIL_SECONDS = 3;
+#include "canvas/clock.h"
+#include "canvas/live-input.h"
+
+// Microseconds.
+enum {
+    LONGEST_STARVED = 40000, // Idle callbacks wait no longer than this and one frame.
+    LONGEST_ABSENCE =
+        1000000, // A longer wait for a display frame means that the window was hidden.
+};
+
+struct _SlPlayer {
+    GObject parent;
+    SlDocument *document;
+    Simulation *simulation;
+    bool is_busy; // The worker has the simulation.
+    Clock clock;
+    LiveInput live;
+
+    bool playing, plays_take, recording;
+    bool take_is_interrupted;
+    double speed, achieved_speed;
+    int chosen_agent;
+
+    // From the last answer.
+    Frame *frame;
+    gint64 steps;
+    bool is_at_rest;
+    double fraction;
+
+    // For the next request.
+    bool wants_frame, has_edit, wants_restart, was_loaded;
+    int steps_asked;
+    Grip placed;
+    guint sending;
+
+    // Of the request under way.
+    int steps_sent;
+    bool steps_were_due;
+    double fraction_sent;
+
+    GtkWidget *widget;
+    guint tick, idle;
+    gint64 tick_time, idle_since;
+    bool has_moved;
+};
 
 enum {
     PROP_PLAYING = 1,
@@ -17,46 +60,229 @@ static GParamSpec *properties[N_PROPS];
 
 G_DEFINE_FINAL_TYPE(SlPlayer, sl_player, G_TYPE_OBJECT)
 
-static gboolean on_frame(GtkWidget *widget, GdkFrameClock *frames, gpointer data)
+static gboolean on_tick(GtkWidget *widget, GdkFrameClock *frames, gpointer data)
 {
     SlPlayer *self = data;
-    if (sl_player_run_frame(self, gdk_frame_clock_get_frame_time(frames)))
+    if (sl_player_tick(self, gdk_frame_clock_get_frame_time(frames)))
         return G_SOURCE_CONTINUE;
     self->tick = 0;
     return G_SOURCE_REMOVE;
 }
 
-void player_wake(SlPlayer *self)
+static void wake(SlPlayer *self)
 {
     self->has_moved = true;
     if (self->widget && !self->tick)
-        self->tick = gtk_widget_add_tick_callback(self->widget, on_frame, self, NULL);
+        self->tick = gtk_widget_add_tick_callback(self->widget, on_tick, self, NULL);
 }
 
-void player_measure_speed(SlPlayer *self)
+AgentId sl_player_get_chosen(SlPlayer *self)
 {
-    double achieved = self->speed * MAX(self->pacer.clock.pace, 1e-3);
+    const Scene *scene = sl_document_get_scene(self->document);
+    int group = sl_document_get_chosen_group(self->document);
+    if (group < 0 || group >= scene->n_groups)
+        return NOBODY;
+    return (AgentId){group,
+                     self->chosen_agent < scene->groups[group].count ? self->chosen_agent : 0};
+}
+
+// -1 unless a take is playing.
+static gint64 take_steps_left(SlPlayer *self)
+{
+    const Take *take = self->plays_take && self->frame ? self->frame->scene->take : NULL;
+    if (!take || take->n_steps == 0)
+        return -1;
+    gint64 steps = ((gint64)take->n_steps * self->frame->scene->rate + take->rate - 1) / take->rate;
+    return MAX(steps - self->steps, 0);
+}
+
+static bool is_running(SlPlayer *self)
+{
+    return self->playing && self->frame &&
+           (!self->is_at_rest || self->recording || take_steps_left(self) >= 0 ||
+            live_input_is_active(&self->live));
+}
+
+static void add_steps(SlPlayer *self, SimulationRequest *request, int steps)
+{
+    gint64 left = take_steps_left(self);
+    request->restarts = left == 0;
+    request->plays_take = left > 0;
+    request->steps = left < 0 ? steps : (int)MIN(steps, left);
+    request->grip_from = self->live.placed;
+    request->input = live_input_take(&self->live, self->achieved_speed);
+}
+
+// Gives the worker all that is waiting, if it is free.
+static void send_request(SlPlayer *self)
+{
+    int due = is_running(self) ? clock_steps_due(&self->clock) : 0;
+    int steps = self->playing ? due : self->steps_asked;
+    if (self->is_busy || (!self->wants_frame && steps == 0))
+        return;
+    g_signal_emit_by_name(self, "sending");
+    SimulationRequest request = {
+        .scene = self->has_edit ? scene_copy(sl_document_get_scene(self->document)) : NULL,
+        .restarts = self->wants_restart,
+        .placed = self->placed,
+        .chosen = sl_player_get_chosen(self),
+    };
+    if (steps > 0 && !request.restarts)
+        add_steps(self, &request, steps);
+    self->steps_sent = request.steps;
+    self->steps_were_due = self->playing;
+    self->fraction_sent = MIN(self->clock.owed - request.steps, 1);
+    self->wants_frame = self->has_edit = self->wants_restart = self->was_loaded = false;
+    self->placed = (Grip){0};
+    self->is_busy = true;
+    simulation_send(self->simulation, request);
+}
+
+static gboolean on_sending_due(gpointer data)
+{
+    SL_PLAYER(data)->sending = 0;
+    send_request(data);
+    return G_SOURCE_REMOVE;
+}
+
+// From the main loop, so that everyone has heard of an edit before the worker does.
+void sl_player_refresh(SlPlayer *self)
+{
+    self->wants_frame = true;
+    if (!self->sending)
+        self->sending = g_idle_add_full(G_PRIORITY_DEFAULT, on_sending_due, self, NULL);
+}
+
+static void measure_speed(SlPlayer *self)
+{
+    double achieved = self->speed * MAX(self->clock.pace, 1e-3);
     if (achieved != self->achieved_speed) {
         self->achieved_speed = achieved;
         g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_ACHIEVED_SPEED]);
     }
 }
 
+static void count_steps(SlPlayer *self, const GArray *inputs)
+{
+    int taken = (int)inputs->len;
+    if (taken > 0)
+        self->fraction =
+            taken == self->steps_sent && self->steps_were_due ? self->fraction_sent : 1;
+    if (self->steps_were_due)
+        clock_count_steps(&self->clock, MIN(self->steps_sent, clock_steps_due(&self->clock)),
+                          MIN(taken, clock_steps_due(&self->clock)));
+    // Nobody hears of the steps of a run that has been given up.
+    for (int i = 0; i < taken && !self->wants_restart; i++) {
+        self->steps_asked -= !self->steps_were_due && self->steps_asked > 0;
+        self->steps++;
+        g_signal_emit_by_name(
+            self, "stepped",
+            self->simulation->request.plays_take ? NULL : &g_array_index(inputs, Input, i));
+    }
+}
+
+static void on_answer(void *data)
+{
+    g_autoptr(SlPlayer) self = g_object_ref(data);
+    SimulationAnswer *answer = &self->simulation->answer;
+    g_autoptr(Frame) frame = g_steal_pointer(&answer->frame);
+    self->is_busy = false;
+    if (!self->was_loaded) {
+        count_steps(self, answer->inputs);
+        frame_free(self->frame);
+        self->frame = g_steal_pointer(&frame);
+        self->steps = self->frame->steps;
+        self->is_at_rest = answer->is_at_rest;
+        if (answer->has_restarted)
+            g_signal_emit_by_name(self, "restarted");
+        g_signal_emit_by_name(self, "returned");
+        wake(self);
+    }
+    send_request(self);
+}
+
+static void on_idle(gpointer data)
+{
+    SL_PLAYER(data)->idle = 0;
+}
+
+// Display frames outrank idle callbacks, so a run of slow pictures would starve them.
+static bool must_yield(SlPlayer *self, gint64 now)
+{
+    if (!self->idle) {
+        self->idle = g_idle_add_once(on_idle, self);
+        self->idle_since = now;
+    }
+    return now - self->idle_since > LONGEST_STARVED;
+}
+
+// The worker takes this display frame's steps while the window paints those of the last.
+bool sl_player_tick(SlPlayer *self, gint64 microseconds)
+{
+    gint64 passed = microseconds - self->tick_time;
+    if (!is_running(self)) {
+        self->clock = clock_new();
+        self->fraction = 1;
+    } else if (self->tick_time > 0 && passed < LONGEST_ABSENCE) {
+        self->has_moved |= clock_steps_due(&self->clock) == 0;
+        if (clock_steps_due(&self->clock) == 0)
+            self->fraction = MAX(self->fraction, self->clock.owed);
+        clock_advance(&self->clock, (double)passed / G_USEC_PER_SEC,
+                      self->speed * self->frame->scene->rate);
+    }
+    self->tick_time = is_running(self) ? microseconds : 0;
+    send_request(self);
+    measure_speed(self);
+    if (self->has_moved && !must_yield(self, microseconds)) {
+        self->has_moved = false;
+        g_signal_emit_by_name(self, "moved");
+    }
+    return self->has_moved || is_running(self);
+}
+
+void sl_player_restart(SlPlayer *self)
+{
+    if (self->take_is_interrupted && !self->recording)
+        g_object_set(self, "plays-take", sl_document_get_scene(self->document)->take != NULL, NULL);
+    self->take_is_interrupted = false;
+    self->steps_asked = 0;
+    self->placed = (Grip){0};
+    self->clock.owed = 1;
+    self->wants_restart = true;
+    sl_player_refresh(self);
+}
+
+void sl_player_step(SlPlayer *self, int steps)
+{
+    g_object_set(self, "playing", false, NULL);
+    self->steps_asked += steps;
+    sl_player_refresh(self);
+}
+
+static void on_changed(SlPlayer *self)
+{
+    self->has_edit = true;
+    g_object_set(self, "chosen-agent", sl_player_get_chosen(self).agent, NULL);
+    if (!sl_document_get_scene(self->document)->take)
+        g_object_set(self, "plays-take", false, NULL);
+    sl_player_refresh(self);
+}
+
 static void on_loaded(SlPlayer *self)
 {
-    stepper_fetch(&self->stepper);
-    self->stepper.slow_steps = 0;
-    self->hand = (Hand){0};
+    g_clear_pointer(&self->frame, frame_free);
+    self->steps = 0;
+    self->was_loaded = self->has_edit = true;
+    self->live = (LiveInput){0};
     g_object_set(self, "chosen-agent", 0, "plays-take",
                  sl_document_get_scene(self->document)->take != NULL, NULL);
-    self->take_is_interrupted = false;
     sl_player_restart(self);
 }
 
 static void on_group_chosen(SlPlayer *self)
 {
     g_object_set(self, "chosen-agent", 0, NULL);
-    player_wake(self);
+    sl_player_refresh(self);
 }
 
 static void take_over(SlPlayer *self)
@@ -65,7 +291,7 @@ static void take_over(SlPlayer *self)
         g_object_set(self, "plays-take", false, NULL);
         self->take_is_interrupted = true;
     }
-    player_wake(self);
+    wake(self);
 }
 
 SlPlayer *sl_player_new(SlDocument *document)
@@ -73,8 +299,7 @@ SlPlayer *sl_player_new(SlDocument *document)
     SlPlayer *self = g_object_new(SL_TYPE_PLAYER, NULL);
     self->document = g_object_ref(document);
     g_signal_connect_object(document, "loaded", G_CALLBACK(on_loaded), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "changed", G_CALLBACK(player_follow), self,
-                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "notify::chosen-group", G_CALLBACK(on_group_chosen), self,
                             G_CONNECT_SWAPPED);
     on_loaded(self);
@@ -108,7 +333,33 @@ gint64 sl_player_get_steps(SlPlayer *self)
 
 double sl_player_get_time(SlPlayer *self)
 {
-    return (double)self->steps / self->followed->rate;
+    return (double)self->steps / (self->frame ? self->frame->scene->rate : 1);
+}
+
+ShownFrame sl_player_get_shown(SlPlayer *self)
+{
+    return (ShownFrame){
+        .frame = self->frame,
+        .fraction = self->playing && self->steps > 0 ? self->fraction : 1,
+        .grip = &self->live.grip,
+        .is_moving = is_running(self),
+    };
+}
+
+const Simulation *sl_player_get_simulation(SlPlayer *self)
+{
+    return self->is_busy ? NULL : self->simulation;
+}
+
+bool sl_player_is_settled(SlPlayer *self)
+{
+    return !self->is_busy && !self->wants_frame;
+}
+
+void sl_player_set_observer(SlPlayer *self, SimulationObserver observer)
+{
+    g_assert(!self->is_busy && !self->simulation->observer.data);
+    self->simulation->observer = observer;
 }
 
 void sl_player_set_widget(SlPlayer *self, GtkWidget *widget)
@@ -116,44 +367,49 @@ void sl_player_set_widget(SlPlayer *self, GtkWidget *widget)
     if (self->tick)
         gtk_widget_remove_tick_callback(self->widget, self->tick);
     self->tick = 0;
-    stepper_fetch(&self->stepper);
     self->widget = widget;
-    player_wake(self);
+    wake(self);
 }
 
 void sl_player_set_keys(SlPlayer *self, Point keys)
 {
-    hand_set_keys(&self->hand, keys);
+    live_input_set_keys(&self->live, keys);
     if (!self->playing)
-        self->hand.tap = (Point){0, 0};
+        self->live.tap = (Point){0, 0};
     if (point_length(keys) > 0)
         take_over(self);
 }
 
+static void place(SlPlayer *self)
+{
+    self->placed = self->live.grip;
+    sl_player_refresh(self);
+}
+
 void sl_player_hold(SlPlayer *self, Grip grip, double stamp)
 {
-    bool has_moved = !point_equal(grip.position, self->hand.grip.position);
+    bool has_moved = !point_equal(grip.position, self->live.grip.position);
     take_over(self);
-    hand_hold(&self->hand, grip, stamp);
+    live_input_hold(&self->live, grip, stamp);
     // A take holds only what steps saw.
     if (has_moved && !self->playing && !self->recording)
-        player_place(self, grip);
+        place(self);
 }
 
 // While paused, no step comes to see where something was let go.
 static void let_go_if_paused(SlPlayer *self)
 {
-    if (self->hand.is_letting_go && !self->playing && !self->recording) {
-        player_place(self, self->hand.grip);
-        hand_drop(&self->hand);
+    if (self->live.is_letting_go && !self->playing && !self->recording) {
+        place(self);
+        live_input_drop(&self->live);
     }
 }
 
 void sl_player_release(SlPlayer *self)
 {
-    hand_release(&self->hand);
+    self->live.is_letting_go = self->live.grip.kind != GRIP_NONE;
     let_go_if_paused(self);
-    player_wake(self);
+    wake(self);
 }
 
 static bool *flag(SlPlayer *self, guint id)
@@ -185,26 +441,28 @@ static void set_property(GObject *object, guint id, const GValue *value, GParamS
         return;
     if (id == PROP_SPEED) {
         self->speed = g_value_get_double(value);
-        self->pacer.clock = (Clock){.owed = self->pacer.clock.owed, .pace = 1};
-        player_measure_speed(self);
+        self->clock = (Clock){.owed = self->clock.owed, .pace = 1};
+        measure_speed(self);
     } else if (id == PROP_CHOSEN_AGENT) {
         self->chosen_agent = g_value_get_int(value);
+        sl_player_refresh(self);
     } else {
         *flag(self, id) = g_value_get_boolean(value);
     }
+    if (self->playing)
+        self->steps_asked = 0;
     let_go_if_paused(self);
-    player_wake(self);
+    wake(self);
     g_object_notify_by_pspec(object, spec);
 }
 
 static void finalize(GObject *object)
 {
     SlPlayer *self = SL_PLAYER(object);
-    pacer_clear(&self->pacer);
-    stepper_fetch(&self->stepper);
-    world_free(self->stepper.world);
-    scene_free(self->followed);
-    trails_free(self->trails);
+    g_clear_handle_id(&self->idle, g_source_remove);
+    g_clear_handle_id(&self->sending, g_source_remove);
+    simulation_free(self->simulation);
+    frame_free(self->frame);
     g_object_unref(self->document);
     G_OBJECT_CLASS(sl_player_parent_class)->finalize(object);
 }
@@ -227,7 +485,7 @@ static void sl_player_class_init(SlPlayerClass *class)
         g_param_spec_double("achieved-speed", NULL, NULL, 0, 100, 1, flags & ~G_PARAM_WRITABLE);
     g_object_class_install_properties(object_class, N_PROPS, properties);
 
-    const char *const plain[] = {"moved", "restarted", "followed", "returned"};
+    const char *const plain[] = {"moved", "restarted", "sending", "returned"};
     for (size_t i = 0; i < G_N_ELEMENTS(plain); i++)
         g_signal_new(plain[i], SL_TYPE_PLAYER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                      0);
@@ -235,16 +493,10 @@ static void sl_player_class_init(SlPlayerClass *class)
                  G_TYPE_POINTER);
 }
 
-static void on_step_done(void *self)
-{
-    player_wake(self);
-}
-
 static void sl_player_init(SlPlayer *self)
 {
     self->playing = true;
     self->speed = self->achieved_speed = 1;
-    self->stepper = (Stepper){.on_done = on_step_done, self};
-    pacer_rest(&self->pacer);
-    self->trails = trails_new(TRAIL_SECONDS);
+    self->simulation = simulation_new(on_answer, self);
+    self->clock = clock_new();
 }

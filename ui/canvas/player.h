@@ -1,17 +1,9 @@
-// Runs a document's scene in real time: the world, its clock and the player's input.
+// Runs a document's scene in real time. Every step, edit and restart happens on the simulation's
+// worker, a moment after it is asked for, and the window reads frames. No call here waits.
 //
-// A step too slow for a frame runs on a worker, and the player is busy until it is done. The world
-// is reached only through the calls marked "waits", which finish that step first, so no caller can
-// race with it. They may then send "stepped" and "followed", so make them before changing what a
-// handler reads. They cost nothing in the player's signals, which are never sent while it is busy.
-//
-// Edits and drags are applied between steps. Only an edit to the groups, their counts or their
-// lists of behaviors waits, so that an index means the same in the world as in the document.
-//
-// Signals: "moved" at most once a frame, when the picture changed; "restarted" when the world is
-// back at step 0; "stepped" (const Input *, NULL when the take played) after each step; "followed"
-// when the world has taken on the document's "changed"; "returned" when the worker is done, which
-// may be the only moment to paint before it goes on.
+// Signals: "moved" at most once a display frame, when the picture changed; "sending" just before
+// the worker gets a request; then, once it is done, "stepped" (const Input *, NULL when the take
+// played) for each step, "restarted" if the world is back at step 0, and last "returned".
 // Properties, all writable but the last: "playing", "speed" (1 is real time), "chosen-agent" (its
 // index in the chosen group), "plays-take" (the scene's take is the input, and the run restarts at
 // its end), "recording" (dragging a target point is play rather than an edit), "achieved-speed".
@@ -21,7 +13,7 @@
 
 #include <gtk/gtk.h>
 
-#include "canvas/stepper.h"
+#include "canvas/simulation.h"
 #include "document/document.h"
 #include "draw/painter.h"
 
@@ -34,50 +26,42 @@ SlDocument *sl_player_get_document(SlPlayer *self);
 bool sl_player_is_playing(SlPlayer *self);
 bool sl_player_plays_take(SlPlayer *self);
 bool sl_player_is_recording(SlPlayer *self);
-bool sl_player_is_busy(SlPlayer *self);
 
-/// Its group is -1 when the scene has none.
+/// In the document's scene. Its group is -1 when the scene has none.
 AgentId sl_player_get_chosen(SlPlayer *self);
 
 /// Up to the last step that was heard of.
 gint64 sl_player_get_steps(SlPlayer *self);
 double sl_player_get_time(SlPlayer *self);
 
-/// Waits, and does nothing else.
-void sl_player_wait(SlPlayer *self);
+/// The latest frame, with no overlays, until the return to the main loop. It may be behind the
+/// document (see frame_matches()), and is NULL until a loaded scene has its first.
+ShownFrame sl_player_get_shown(SlPlayer *self);
 
-/// Waits. The world holds until the next signal, or the return to the main loop.
-World *sl_player_get_world(SlPlayer *self);
+/// NULL while the worker has it, which it never does in "sending" to "returned".
+const Simulation *sl_player_get_simulation(SlPlayer *self);
 
-/// Waits. The present moment, with no overlays. It holds as long as the world.
-Shot sl_player_get_shot(SlPlayer *self);
+/// Whether all that was asked for has come back.
+bool sl_player_is_settled(SlPlayer *self);
 
-/// Waits. Takes a world to go on from, such as an earlier moment, and has it follow the document.
-void sl_player_set_world(SlPlayer *self, World *world);
+/// Call it once, before the main loop runs. The player takes its data.
+void sl_player_set_observer(SlPlayer *self, SimulationObserver observer);
 
-/// Waits. Borrows a second world, or none, which gets the same steps and drags. Its owner touches
-/// it only while the player is not busy.
-void sl_player_set_ghost(SlPlayer *self, World *ghost);
+/// Asks for a new frame, so that the observer gets a turn.
+void sl_player_refresh(SlPlayer *self);
 
-/// Waits. What the observer touches, others may touch only while the player is not busy.
-void sl_player_set_observer(SlPlayer *self, Observer observer);
-
-/// Waits.
 void sl_player_restart(SlPlayer *self);
 
-/// Waits. Pauses, and takes one step.
-void sl_player_step(SlPlayer *self);
-
-/// The same, but a slow step is left to the worker.
-void sl_player_ask_for_step(SlPlayer *self);
+/// Pauses, and takes so many steps, after any restart that was asked for.
+void sl_player_step(SlPlayer *self, int steps);
 
 // The rest is for the canvas.
 
 /// Runs on this widget's frames from now on; NULL stops it.
 void sl_player_set_widget(SlPlayer *self, GtkWidget *widget);
 
-/// Does one frame's work, as the widget has it do. Returns whether it wants the next frame too.
-bool sl_player_run_frame(SlPlayer *self, gint64 frame_time);
+/// Does a display frame's work, as the widget has it do. Returns whether it wants the next too.
+bool sl_player_tick(SlPlayer *self, gint64 microseconds);
 
 /// The direction of the held keys, in the scene's axes.
 void sl_player_set_keys(SlPlayer *self, Point keys);

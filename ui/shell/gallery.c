@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "canvas/easel.h"
+#include "canvas/back-buffer.h"
 #include "common/widgets.h"
 #include "draw/picture.h"
 #include "scene/library.h"

@@ -49,7 +49,7 @@ static void show_controls(SlTransport *self)
 
 static void step(GSimpleAction *action, GVariant *parameter, gpointer player)
 {
-    sl_player_ask_for_step(player);
+    sl_player_step(player, 1);
 }
 
 static void restart(GSimpleAction *action, GVariant *parameter, gpointer player)

@@ -263,7 +263,7 @@ SlWindow *sl_window_new(GtkApplication *application)
         .window = ADW_APPLICATION_WINDOW(self),
         .document = document,
         .player = player,
-        .canvas = SL_CANVAS(sl_canvas_new(player, preferences)),
+        .canvas = SL_CANVAS(sl_canvas_new(player)),
         .toasts = self->toasts,
         .side_pages = self->side_pages,
         .bottom = self->bottom,

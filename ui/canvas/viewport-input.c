@@ -1,5 +1,5 @@
-// Hands the stage's events to the editor, the keys and the view.
-#include "canvas/stage-private.h"
+// Hands the viewport's events to the editor, the keys and the view.
+#include "canvas/viewport-private.h"
 #include "common/widgets.h"
 
 enum { LINGER_MILLISECONDS = 200 };
@@ -8,54 +8,54 @@ static const double ZOOM_PER_NOTCH = 1.2;
 static const double PIXELS_PER_NOTCH = 30; // Of a touchpad's scrolling.
 static const double PAN_PER_KEY = 60;      // Pixels.
 
-static Touch touch_of(gpointer controller, double x, double y)
+static PointerEvent event_of(gpointer controller, double x, double y)
 {
-    return (Touch){{x, y},
-                   gtk_event_controller_get_current_event_time(controller) / 1000.0,
-                   gtk_event_controller_get_current_event_state(controller)};
+    return (PointerEvent){{x, y},
+                          gtk_event_controller_get_current_event_time(controller) / 1000.0,
+                          gtk_event_controller_get_current_event_state(controller)};
 }
 
 static void on_linger(gpointer data)
 {
-    SlStage *self = data;
+    SlViewport *self = data;
     self->linger = 0;
     editor_linger(&self->editor, self->pressed_stamp + LINGER_MILLISECONDS / 1000.0);
 }
 
-static void on_drag_begin(SlStage *self, double x, double y, GtkGestureSingle *gesture)
+static void on_drag_begin(SlViewport *self, double x, double y, GtkGestureSingle *gesture)
 {
-    Touch touch = touch_of(gesture, x, y);
+    PointerEvent event = event_of(gesture, x, y);
     gtk_widget_grab_focus(GTK_WIDGET(self));
     keys_stop_dragging(self->keys);
     if (gtk_gesture_single_get_current_button(gesture) == GDK_BUTTON_PRIMARY)
-        editor_press(&self->editor, touch);
+        editor_press(&self->editor, event);
     else
-        editor_begin_pan(&self->editor, touch);
-    self->pressed_stamp = touch.stamp;
+        editor_begin_pan(&self->editor, event);
+    self->pressed_stamp = event.stamp;
     g_clear_handle_id(&self->linger, g_source_remove);
     self->linger = g_timeout_add_once(LINGER_MILLISECONDS, on_linger, self);
-    stage_refresh(GTK_WIDGET(self));
+    viewport_refresh(GTK_WIDGET(self));
 }
 
-static void on_drag_update(SlStage *self, double dx, double dy, GtkGestureDrag *gesture)
+static void on_drag_update(SlViewport *self, double dx, double dy, GtkGestureDrag *gesture)
 {
     Point start = {0, 0};
     gtk_gesture_drag_get_start_point(gesture, &start.x, &start.y);
-    editor_drag(&self->editor, touch_of(gesture, start.x + dx, start.y + dy));
-    stage_refresh(GTK_WIDGET(self));
+    editor_drag(&self->editor, event_of(gesture, start.x + dx, start.y + dy));
+    viewport_refresh(GTK_WIDGET(self));
 }
 
-static void on_drag_end(SlStage *self)
+static void on_drag_end(SlViewport *self)
 {
     g_clear_handle_id(&self->linger, g_source_remove);
     if (!self->player)
         return;
     editor_release(&self->editor);
-    stage_refresh(GTK_WIDGET(self));
+    viewport_refresh(GTK_WIDGET(self));
 }
 
 // A pointer that only crosses the ground changes nothing in the picture.
-static void on_motion(SlStage *self, double x, double y)
+static void on_motion(SlViewport *self, double x, double y)
 {
     Editor *editor = &self->editor;
     if (!self->player || editor->drag.kind != DRAG_NONE)
@@ -65,40 +65,40 @@ static void on_motion(SlStage *self, double x, double y)
     editor_update_hover(editor);
     if (!same_item(before, editor->hovered) || before.kind == ITEM_RING ||
         before.kind == ITEM_RIM || editor->draft->len > 0)
-        stage_refresh(GTK_WIDGET(self));
+        viewport_refresh(GTK_WIDGET(self));
 }
 
-static void on_leave(SlStage *self)
+static void on_leave(SlViewport *self)
 {
     on_motion(self, NAN, NAN);
 }
 
-static gboolean on_scroll(SlStage *self, double dx, double dy, GtkEventControllerScroll *scroll)
+static gboolean on_scroll(SlViewport *self, double dx, double dy, GtkEventControllerScroll *scroll)
 {
     bool is_wheel = gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_WHEEL;
     Point about = self->editor.pointer;
     if (isnan(about.x))
         about = box_center(view_screen(&self->view));
     view_zoom_at(&self->view, about, pow(ZOOM_PER_NOTCH, is_wheel ? -dy : -dy / PIXELS_PER_NOTCH));
-    stage_refresh(GTK_WIDGET(self));
+    viewport_refresh(GTK_WIDGET(self));
     return GDK_EVENT_STOP;
 }
 
-static void on_pinch_begin(SlStage *self)
+static void on_pinch_begin(SlViewport *self)
 {
     self->pinch = 1;
     if (self->editor.drag.kind != DRAG_NONE)
         editor_cancel(&self->editor);
 }
 
-static void on_pinch(SlStage *self, double scale, GtkGesture *gesture)
+static void on_pinch(SlViewport *self, double scale, GtkGesture *gesture)
 {
     Point about = {0, 0};
     if (scale <= 0 || !gtk_gesture_get_bounding_box_center(gesture, &about.x, &about.y))
         return;
     view_zoom_at(&self->view, about, scale / self->pinch);
     self->pinch = scale;
-    stage_refresh(GTK_WIDGET(self));
+    viewport_refresh(GTK_WIDGET(self));
 }
 
 static bool is_letter(guint keyval)
@@ -107,7 +107,7 @@ static bool is_letter(guint keyval)
 }
 
 // With nothing to cancel, Escape steps back from a tool to Move, and from there to Play.
-static bool escape(SlStage *self)
+static bool escape(SlViewport *self)
 {
     Tool tool = self->editor.tool;
     if (editor_cancel(&self->editor))
@@ -117,7 +117,7 @@ static bool escape(SlStage *self)
     return tool != TOOL_PLAY;
 }
 
-static bool run_key(SlStage *self, guint keyval, GdkModifierType modifiers)
+static bool run_key(SlViewport *self, guint keyval, GdkModifierType modifiers)
 {
     Point direction = key_direction(keyval);
     switch (keyval) {
@@ -139,42 +139,42 @@ static bool run_key(SlStage *self, guint keyval, GdkModifierType modifiers)
     }
 }
 
-static gboolean on_key_pressed(SlStage *self, guint keyval, guint keycode,
+static gboolean on_key_pressed(SlViewport *self, guint keyval, guint keycode,
                                GdkModifierType modifiers)
 {
     if (keys_press(self->keys, keyval, keycode, modifiers))
         return GDK_EVENT_STOP;
     if (!run_key(self, keyval, modifiers))
         return GDK_EVENT_PROPAGATE;
-    stage_refresh(GTK_WIDGET(self));
+    viewport_refresh(GTK_WIDGET(self));
     return GDK_EVENT_STOP;
 }
 
-static gboolean on_window_key_pressed(SlStage *self, guint keyval, guint keycode,
+static gboolean on_window_key_pressed(SlViewport *self, guint keyval, guint keycode,
                                       GdkModifierType modifiers)
 {
     return is_letter(keyval) && keys_press(self->keys, keyval, keycode, modifiers);
 }
 
-static void on_key_released(SlStage *self, guint keyval, guint keycode)
+static void on_key_released(SlViewport *self, guint keyval, guint keycode)
 {
     keys_release(self->keys, keycode);
 }
 
-static void on_focus_moved(SlStage *self)
+static void on_focus_moved(SlViewport *self)
 {
     keys_release_all(self->keys);
 }
 
 // Only a text field or a menu could keep a release from reaching the window.
-static void on_focus_widget(SlStage *self, GParamSpec *spec, GtkRoot *window)
+static void on_focus_widget(SlViewport *self, GParamSpec *spec, GtkRoot *window)
 {
     GtkWidget *focus = gtk_root_get_focus(window);
     if (!focus || GTK_IS_EDITABLE(focus) || gtk_widget_get_native(focus) != GTK_NATIVE(window))
         keys_release_all(self->keys);
 }
 
-void stage_add_input(SlStage *self)
+void viewport_add_input(SlViewport *self)
 {
     GtkGestureSingle *drag = widget_add_controller(self, gtk_gesture_drag_new());
     gtk_gesture_single_set_button(drag, 0);
@@ -200,7 +200,7 @@ void stage_add_input(SlStage *self)
     g_signal_connect_swapped(keys, "key-released", G_CALLBACK(on_key_released), self);
 }
 
-void stage_watch_window(SlStage *self)
+void viewport_watch_window(SlViewport *self)
 {
     GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self)));
     self->window_keys = gtk_event_controller_key_new();
@@ -212,7 +212,7 @@ void stage_watch_window(SlStage *self)
     g_signal_connect_swapped(window, "notify::focus-widget", G_CALLBACK(on_focus_widget), self);
 }
 
-void stage_leave_window(SlStage *self)
+void viewport_leave_window(SlViewport *self)
 {
     GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self)));
     g_signal_handlers_disconnect_by_data(window, self);

@@ -1,11 +1,11 @@
-// What the stage's picture and its input share.
+// What the viewport's picture and its input share.
 #pragma once
 
-#include "canvas/easel.h"
+#include "canvas/back-buffer.h"
 #include "canvas/keys.h"
-#include "canvas/stage.h"
+#include "canvas/viewport.h"
 
-struct _SlStage {
+struct _SlViewport {
     GtkWidget parent;
     SlPlayer *player;
     Painter *painter;
@@ -18,7 +18,8 @@ struct _SlStage {
     Box framed;  ///< What the view was last fitted to.
     View fitted; ///< While the view equals this, it follows the size of the widget and world.
     Point world_size;
-    Easel easel;
+    bool wants_fit; ///< Once there is a frame to fit.
+    BackBuffer buffer;
 
     double pressed_stamp;
     guint linger;
@@ -27,10 +28,10 @@ struct _SlStage {
 };
 
 /// Brings the hint, the cursor and the picture up to date with the editor.
-void stage_refresh(GtkWidget *stage);
+void viewport_refresh(GtkWidget *viewport);
 
-void stage_add_input(SlStage *self);
+void viewport_add_input(SlViewport *self);
 
 /// WASD work wherever the focus is, so that a slider need not be left to play.
-void stage_watch_window(SlStage *self);
-void stage_leave_window(SlStage *self);
+void viewport_watch_window(SlViewport *self);
+void viewport_leave_window(SlViewport *self);

@@ -3,22 +3,22 @@
 
 #include "draw/geometry.h"
 
-enum { SMOOTHER_SAMPLES = 64 };
+enum { POINTER_SAMPLES = 64 };
 
 typedef struct {
     Point position;
     double stamp;
-} Sample;
+} PointerSample;
 
 /// Starts as all zeros.
 typedef struct {
-    Sample samples[SMOOTHER_SAMPLES]; ///< Oldest first.
+    PointerSample samples[POINTER_SAMPLES]; ///< Oldest first.
     int count;
     double heard; ///< When the last one arrived.
-} Smoother;
+} PointerSpeed;
 
 /// `stamp` is the report's own time, and `now` when it arrived; the two clocks need not agree.
-void smoother_add(Smoother *smoother, Point position, double stamp, double now);
+void pointer_speed_add(PointerSpeed *speed, Point position, double stamp, double now);
 
 /// Holds steady between reports, and falls to zero soon after they stop.
-Point smoother_velocity(const Smoother *smoother, double now);
+Point pointer_speed_get(const PointerSpeed *speed, double now);
