@@ -1,12 +1,11 @@
+#include "draw/obstacles.h"
 #include "draw/painting.h"
 #include "draw/raster.h"
 
-enum { MOST_OUTLINED_OBSTACLES = 200, MOST_SHOWN_WAYPOINTS = 200 };
+enum { MOST_SHOWN_WAYPOINTS = 200 };
 
 // Pixels.
 static const double SMALLEST_SQUARE = 44;
-static const double WALL_WIDTH = 4;
-static const double SMALLEST_CIRCLE = 1.5;
 
 struct Backdrop {
     cairo_surface_t *image;
@@ -14,6 +13,7 @@ struct Backdrop {
     View view;
     bool has_grid;
     Scene *scene;
+    Solids *solids;
 };
 
 Backdrop *backdrop_new(void)
@@ -25,6 +25,7 @@ void backdrop_free(Backdrop *backdrop)
 {
     g_clear_pointer(&backdrop->image, cairo_surface_destroy);
     g_clear_pointer(&backdrop->scene, scene_free);
+    g_clear_pointer(&backdrop->solids, solids_unref);
     g_free(backdrop);
 }
 
@@ -37,7 +38,7 @@ double grid_spacing(const View *view)
 static Box edges_on_screen(const Scene *scene, const View *view)
 {
     Box near = box_grown(view_screen(view), 2 * WALL_WIDTH);
-    Box box = box_around(view_to_screen(view, (Point){0, 0}), point_scale(scene->size, view->zoom));
+    Box box = box_around(view_to_screen(view, scene->center), point_scale(scene->size, view->zoom));
     return (Box){box_clamp(near, (Point){round(box.min.x), round(box.min.y)}),
                  box_clamp(near, (Point){round(box.max.x), round(box.max.y)})};
 }
@@ -65,11 +66,6 @@ static void paint_grid(cairo_t *cr, const View *view, const Theme *theme)
     }
 }
 
-static Color wall_color(const Theme *theme)
-{
-    return color_mix(theme->stone, theme->pencil, 0.6);
-}
-
 static void paint_edges(cairo_t *cr, const Scene *scene, Box edges, const Theme *theme)
 {
     Stroke strokes[] = {
@@ -79,58 +75,6 @@ static void paint_edges(cairo_t *cr, const Scene *scene, Box edges, const Theme 
     };
     trace_box(cr, box_grown(edges, strokes[scene->edges].width / 2));
     stroke_path(cr, strokes[scene->edges]);
-}
-
-static void outline_obstacle(cairo_t *cr, const View *view, const Obstacle *obstacle)
-{
-    const Theme *theme = theme_colors(view->dark);
-    if (obstacle->kind == OBSTACLE_CIRCLE) {
-        double radius = fmax(obstacle->radius, SMALLEST_CIRCLE / view->zoom);
-        draw_disc(cr, view, obstacle->from, radius, theme->stone, 1);
-        draw_ring(cr, view, obstacle->from, radius, (Stroke){wall_color(theme), 1, 1.5});
-    } else {
-        draw_line(cr, view, obstacle->from, obstacle->to,
-                  (Stroke){wall_color(theme), 1, WALL_WIDTH});
-    }
-}
-
-static void plot_obstacles(cairo_t *cr, const View *view, GArray *obstacles)
-{
-    const Theme *theme = theme_colors(view->dark);
-    g_autoptr(GArray) discs = g_array_new(false, false, sizeof(Capsule));
-    g_autoptr(GArray) walls = g_array_new(false, false, sizeof(Segment));
-    guint32 color = raster_color(color_mix(theme->stone, wall_color(theme), 0.5));
-
-    for (guint i = 0; i < obstacles->len; i++) {
-        const Obstacle *obstacle = &g_array_index(obstacles, Obstacle, i);
-        Capsule shown = {view_to_screen(view, obstacle->from), view_to_screen(view, obstacle->to),
-                         fmax(obstacle->radius * view->zoom, SMALLEST_CIRCLE)};
-        if (obstacle->kind == OBSTACLE_CIRCLE)
-            g_array_append_val(discs, shown);
-        else if (box_clip(view_screen(view), &shown.from, &shown.to))
-            g_array_append_vals(walls, &(Segment){shown.from, shown.to}, 1);
-    }
-    Raster raster = raster_begin(cr, view);
-    raster_lines(&raster, (Segment *)walls->data, (int)walls->len, 1.5, color, 256);
-    if (discs->len > 0)
-        raster_discs(&raster, (Capsule *)discs->data, (int)discs->len, color);
-    raster_end(&raster);
-}
-
-static void paint_obstacles(cairo_t *cr, const View *view, const Scene *scene)
-{
-    g_autoptr(GArray) shown = g_array_new(false, false, sizeof(Obstacle));
-    for (int i = 0; i < scene->n_obstacles; i++) {
-        Obstacle part = scene->obstacles[i];
-        if (box_clip(box_grown(view_bounds(view, WALL_WIDTH), part.radius), &part.from, &part.to))
-            g_array_append_val(shown, scene->obstacles[i]);
-    }
-    if (shown->len > MOST_OUTLINED_OBSTACLES && draws_pixels(cr)) {
-        plot_obstacles(cr, view, shown);
-        return;
-    }
-    for (guint i = 0; i < shown->len; i++)
-        outline_obstacle(cr, view, &g_array_index(shown, Obstacle, i));
 }
 
 // A chevron in the middle of a leg says which way the path runs.
@@ -158,7 +102,7 @@ static void paint_path(cairo_t *cr, const View *view, const Path *path, bool has
     }
 }
 
-static void paint_level(cairo_t *cr, const Painting *painting)
+static void paint_level(cairo_t *cr, const Painting *painting, const Solids *solids)
 {
     const Scene *scene = painting->level;
     Box edges = edges_on_screen(scene, painting->view);
@@ -175,26 +119,36 @@ static void paint_level(cairo_t *cr, const Painting *painting)
         paint_path(cr, painting->view, path,
                    path->points->count <= MOST_SHOWN_WAYPOINTS / (1 + scene->n_paths / 16));
     }
-    paint_obstacles(cr, painting->view, scene);
+    draw_obstacles(cr, painting->view, solids);
 }
 
 static bool same_level(const Scene *a, const Scene *b)
 {
-    if (!point_equal(a->size, b->size) || a->edges != b->edges ||
-        a->n_obstacles != b->n_obstacles || a->n_paths != b->n_paths)
+    if (!point_equal(a->size, b->size) || !point_equal(a->center, b->center) ||
+        a->edges != b->edges || a->n_obstacles != b->n_obstacles || a->n_paths != b->n_paths)
         return false;
     for (int i = 0; i < a->n_paths; i++)
         if (a->paths[i].points != b->paths[i].points || a->paths[i].loop != b->paths[i].loop)
             return false;
     for (int i = 0; i < a->n_obstacles; i++)
-        if (!point_equal(a->obstacles[i].from, b->obstacles[i].from) ||
-            !point_equal(a->obstacles[i].to, b->obstacles[i].to) ||
-            a->obstacles[i].radius != b->obstacles[i].radius)
+        if (!obstacle_equal(&a->obstacles[i], &b->obstacles[i]))
             return false;
     return true;
 }
 
-static void refresh(Backdrop *backdrop, const Painting *painting)
+// Returns whether it differs from the last.
+static bool take_level(Backdrop *backdrop, const Scene *level)
+{
+    if (backdrop->scene && same_level(backdrop->scene, level))
+        return false;
+    g_clear_pointer(&backdrop->scene, scene_free);
+    backdrop->scene = scene_copy(level);
+    g_autoptr(Solids) known = backdrop->solids;
+    backdrop->solids = solids_for(level, known);
+    return true;
+}
+
+static void refresh(Backdrop *backdrop, const Painting *painting, bool is_new)
 {
     const View *view = painting->view;
     double scale = device_scale(painting->cr);
@@ -203,25 +157,25 @@ static void refresh(Backdrop *backdrop, const Painting *painting)
         backdrop->view.height != view->height) {
         g_clear_pointer(&backdrop->image, cairo_surface_destroy);
         backdrop->image = image_new(view->width, view->height, scale);
-    } else if (view_equal(&backdrop->view, view) && backdrop->has_grid == has_grid &&
-               same_level(backdrop->scene, painting->level)) {
+    } else if (view_equal(&backdrop->view, view) && backdrop->has_grid == has_grid && !is_new) {
         return;
     }
-    g_clear_pointer(&backdrop->scene, scene_free);
-    *backdrop = (Backdrop){backdrop->image, scale, *view, has_grid, scene_copy(painting->level)};
+    *backdrop =
+        (Backdrop){backdrop->image, scale, *view, has_grid, backdrop->scene, backdrop->solids};
     cairo_t *cr = cairo_create(backdrop->image);
-    paint_level(cr, painting);
+    paint_level(cr, painting, backdrop->solids);
     cairo_destroy(cr);
 }
 
 void paint_backdrop(Painting *painting, Backdrop *backdrop, double alpha)
 {
     cairo_t *cr = painting->cr;
+    bool is_new = take_level(backdrop, painting->level);
     if (!draws_pixels(cr)) {
-        paint_level(cr, painting);
+        paint_level(cr, painting, backdrop->solids);
         return;
     }
-    refresh(backdrop, painting);
+    refresh(backdrop, painting, is_new);
     cairo_save(cr);
     cairo_set_operator(cr, alpha < 1 ? CAIRO_OPERATOR_OVER : CAIRO_OPERATOR_SOURCE);
     cairo_set_source_surface(cr, backdrop->image, 0, 0);

@@ -65,21 +65,18 @@ static bool find_arrow(const Crowd *crowd, int i, Point *from, Point *to)
     return point_distance(*from, *to) * crowd->view.zoom >= SHORTEST_ARROW;
 }
 
-static bool draw_arrows(cairo_t *cr, const Crowd *crowd)
+static void draw_arrows(cairo_t *cr, const Crowd *crowd)
 {
-    bool any = false;
     Point from;
     Point to;
     for (int i = 0; i < crowd->agents->count; i++)
         if (find_arrow(crowd, i, &from, &to))
-            any |= draw_arrow(cr, &crowd->view, from, to, (Stroke){crowd->color, 0.55, 1.1});
-    return any;
+            draw_arrow(cr, &crowd->view, from, to, (Stroke){crowd->color, 0.55, 1.1});
 }
 
-static bool plot_arrows(const Raster *raster, const Crowd *crowd)
+static void plot_arrows(const Raster *raster, const Crowd *crowd)
 {
     guint32 color = raster_color(crowd->color);
-    bool any = false;
     Point from;
     Point to;
     for (int i = 0; i < crowd->agents->count; i++) {
@@ -91,9 +88,7 @@ static bool plot_arrows(const Raster *raster, const Crowd *crowd)
         raster_line(raster, tail, tip, 1.1, color, 140);
         raster_line(raster, point_in_frame(tip, direction, -4.5, 2.6), tip, 1.1, color, 140);
         raster_line(raster, point_in_frame(tip, direction, -4.5, -2.6), tip, 1.1, color, 140);
-        any = true;
     }
-    return any;
 }
 
 static void draw_shapes(cairo_t *cr, const Crowd *crowd)
@@ -180,7 +175,7 @@ static bool find_crowd(const Painting *painting, int group, Crowd *crowd)
     return detailed < crowd->agents->count;
 }
 
-static bool plot_crowd(const Raster *raster, Crowd *crowd, Sprites *sprites, int shown, bool arrows)
+static void plot_crowd(const Raster *raster, Crowd *crowd, Sprites *sprites, int shown, bool arrows)
 {
     // Darts shrink when they are piled up, so that they cover the screen only a few times over.
     double room = (double)crowd->view.width * crowd->view.height / shown;
@@ -191,13 +186,13 @@ static bool plot_crowd(const Raster *raster, Crowd *crowd, Sprites *sprites, int
         double cover = fmax(area, 0.2) * raster->scale * raster->scale;
         bool soft = shown <= MOST_SOFT_DOTS;
         plot_dots(*raster, *crowd, (int)(256 * fmin(cover, soft ? 4 : 1)), soft);
-        return false;
+        return;
     }
-    bool has_arrows = arrows && shown <= MOST_ARROWS && plot_arrows(raster, crowd);
+    if (arrows && shown <= MOST_ARROWS)
+        plot_arrows(raster, crowd);
     stamp_sprites(raster, crowd,
                   sprites_get_sheet(sprites, &crowd->view, raster->scale, crowd->group, crowd->size,
                                     crowd->size == crowd->radius * crowd->view.zoom));
-    return has_arrows;
 }
 
 void paint_crowds(Painting *painting, Sprites *sprites)
@@ -214,8 +209,8 @@ void paint_crowds(Painting *painting, Sprites *sprites)
     bool arrows = overlay_is_on(painting, OVERLAY_VELOCITY);
     if (shown <= (draws_pixels(painting->cr) ? MOST_SHAPES : MOST_VECTOR_SHAPES)) {
         for (Crowd *crowd = crowds; crowd < crowds + n_crowds; crowd++) {
-            if (arrows && draw_arrows(painting->cr, crowd))
-                mark_seen(painting, MARK_VELOCITY, crowd->color);
+            if (arrows)
+                draw_arrows(painting->cr, crowd);
             crowd->size = fmax(crowd->size, SMALLEST_DART);
             draw_shapes(painting->cr, crowd);
         }
@@ -223,7 +218,6 @@ void paint_crowds(Painting *painting, Sprites *sprites)
     }
     Raster raster = raster_begin(painting->cr, painting->view);
     for (Crowd *crowd = crowds; crowd < crowds + n_crowds; crowd++)
-        if (plot_crowd(&raster, crowd, sprites, shown, arrows))
-            mark_seen(painting, MARK_VELOCITY, crowd->color);
+        plot_crowd(&raster, crowd, sprites, shown, arrows);
     raster_end(&raster);
 }

@@ -156,11 +156,11 @@ Box frame_bounds(const Frame *frame)
 {
     const Scene *scene = frame->scene;
     Box content = content_bounds(frame);
-    Point origin = {0, 0};
+    Point origin = scene->center;
     if (content.min.x > content.max.x)
         return box_around(origin, scene->size);
     // Open edges mean nothing to a scene that plays far outside them.
-    double distance = point_length(box_clamp(content, origin));
+    double distance = point_distance(box_clamp(content, origin), origin);
     bool is_remote = scene->edges == EDGES_OPEN && distance > 10 * point_length(scene->size);
     Box box = box_around(is_remote ? box_center(content) : origin, scene->size);
     box_include(&box, content.min, 0);

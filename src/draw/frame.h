@@ -2,7 +2,7 @@
 // world, so one thread can paint it while another takes the next step.
 #pragma once
 
-#include "draw/trails.h"
+#include "draw/catches.h"
 #include "sim/explain.h"
 
 enum {
@@ -27,6 +27,7 @@ struct Frame {
     Agents *groups;
     AgentId chosen;
     Trails *trails;       ///< NULL for none.
+    Catches catches;      ///< None until its maker fills them in.
     AgentDetail *details; ///< The chosen agent's is first, and its group's follow.
     int n_details;
     Frame *ghosts; ///< The same moment with other settings. They have only agents.

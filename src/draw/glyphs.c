@@ -85,9 +85,21 @@ static void trace_small_circle(cairo_t *cr, Point at, double radius)
     cairo_arc(cr, at.x, at.y, radius, 0, 2 * G_PI);
 }
 
+void draw_burst(cairo_t *cr, const View *view, Point at, double inner, double outer, Stroke stroke)
+{
+    if (!box_contains(view_bounds(view, outer), at))
+        return;
+    trace_spokes(cr, view_to_screen(view, at), (Point){1, 0}, inner, outer);
+    trace_spokes(cr, view_to_screen(view, at), (Point){G_SQRT2 / 2, G_SQRT2 / 2}, inner, outer);
+    stroke_path(cr, stroke);
+}
+
 bool draw_pin(cairo_t *cr, const View *view, Point at, Pin pin, Color color, double alpha)
 {
     static const Point diamond[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    static const Point house[] = {{0, -1.1}, {0.9, -0.2}, {0.9, 0.9}, {-0.9, 0.9}, {-0.9, -0.2}};
+    static const Point eye[] = {{-1, 0}, {-0.4, -0.55}, {0.4, -0.55},
+                                {1, 0},  {0.4, 0.55},   {-0.4, 0.55}};
     if (!box_contains(view_bounds(view, 8), at))
         return false;
     Point p = view_to_screen(view, at);
@@ -109,6 +121,16 @@ bool draw_pin(cairo_t *cr, const View *view, Point at, Pin pin, Color color, dou
         break;
     case PIN_DIAMOND:
         trace_polygon(cr, p, (Point){1, 0}, 6, diamond, G_N_ELEMENTS(diamond));
+        break;
+    case PIN_BURST:
+        draw_burst(cr, view, at, 3.5, 7, stroke);
+        return true;
+    case PIN_EYE:
+        trace_polygon(cr, p, (Point){1, 0}, 8, eye, G_N_ELEMENTS(eye));
+        trace_small_circle(cr, p, 1.3);
+        break;
+    case PIN_HOUSE:
+        trace_polygon(cr, p, (Point){1, 0}, 5.5, house, G_N_ELEMENTS(house));
         break;
     case PIN_TARGET:
         trace_small_circle(cr, p, 7);

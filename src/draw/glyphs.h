@@ -10,7 +10,16 @@ typedef struct {
     double radius;
 } Pose;
 
-typedef enum { PIN_DOT, PIN_RING, PIN_CROSS, PIN_DIAMOND, PIN_TARGET } Pin;
+typedef enum {
+    PIN_DOT,
+    PIN_RING,
+    PIN_CROSS,
+    PIN_DIAMOND,
+    PIN_TARGET,
+    PIN_BURST,
+    PIN_EYE,
+    PIN_HOUSE
+} Pin;
 
 /// The radius in pixels at which a lone body is shown.
 double glyph_radius(const View *view, double radius);
@@ -23,6 +32,9 @@ void draw_agent_sized(cairo_t *cr, const View *view, Pose pose, double size, Col
 
 /// The outline of an agent, for where one would be. Returns whether it is in the picture.
 bool draw_ghost(cairo_t *cr, const View *view, Pose pose, Color color, double alpha);
+
+/// Rays round a place, between two radii in pixels.
+void draw_burst(cairo_t *cr, const View *view, Point at, double inner, double outer, Stroke stroke);
 
 /// Marks a place. Returns whether it is in the picture.
 bool draw_pin(cairo_t *cr, const View *view, Point at, Pin pin, Color color, double alpha);

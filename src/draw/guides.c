@@ -1,5 +1,6 @@
 // Each behavior's own drawing: the places and distances that it steers by.
 #include "draw/painting.h"
+#include "scene/settings.h"
 
 static const double SMALLEST_RING = 4; // Pixels in radius.
 
@@ -38,6 +39,11 @@ static void follow_target(Guide *guide)
     contribution->target = guide->target.at;
 }
 
+static bool is_chosen(const Guide *guide)
+{
+    return same_agent(guide->agent->id, guide->painting->frame->chosen);
+}
+
 static bool ring_is_drawn(const Painting *painting, Point center, double radius)
 {
     for (guint i = 0; i < painting->rings->len; i++) {
@@ -54,14 +60,12 @@ static void paint_ring(const Guide *guide, Mark mark, const char *key, Point cen
     Painting *painting = guide->painting;
     const ShownAgent *agent = guide->agent;
     if (!mark_is_on(painting, mark) || radius * painting->view->zoom < SMALLEST_RING ||
-        ring_is_drawn(painting, center, radius))
-        return;
-    if (!draw_ring(painting->cr, painting->view, center, radius,
+        ring_is_drawn(painting, center, radius) ||
+        !draw_ring(painting->cr, painting->view, center, radius,
                    mark_stroke(mark, agent->color, 0.8 * guide->alpha)))
         return;
-    if (same_agent(agent->id, painting->frame->chosen) || mark == MARK_SLOWING)
-        draw_disc(painting->cr, painting->view, center, radius, agent->color, 0.05 * guide->alpha);
-    mark_seen(painting, mark, agent->color);
+    if (is_chosen(guide) && mark != MARK_SIGHT)
+        draw_disc(painting->cr, painting->view, center, radius, agent->color, 0.05);
     Ring ring = {agent->id.group, guide->index, key, center, radius};
     g_array_append_val(painting->rings, ring);
 }
@@ -78,11 +82,9 @@ static void paint_aim(const Guide *guide, Mark mark, Point from)
     Painting *painting = guide->painting;
     if (!guide->contribution.has_aim || !mark_is_on(painting, mark))
         return;
-    Color color = guide->agent->color;
     paint_link(guide, from, guide->contribution.aim);
-    if (draw_pin(painting->cr, painting->view, guide->contribution.aim, mark_pin(mark), color,
-                 guide->alpha))
-        mark_seen(painting, mark, color);
+    draw_pin(painting->cr, painting->view, guide->contribution.aim, mark_info(mark)->pin,
+             guide->agent->color, guide->alpha);
 }
 
 static void paint_prediction(const Guide *guide)
@@ -90,33 +92,27 @@ static void paint_prediction(const Guide *guide)
     Painting *painting = guide->painting;
     Pose ghost = guide->target;
     ghost.at = guide->contribution.aim;
-    if (!guide->contribution.has_aim || !mark_is_on(painting, MARK_PREDICTION) ||
+    if (!guide->contribution.has_aim ||
+        (guide->contribution.urgency <= 0 && !guide->agent->is_of_chosen_group) ||
         point_distance(ghost.at, guide->target.at) * painting->view->zoom < 2)
         return;
     paint_link(guide, guide->target.at, ghost.at);
-    if (draw_ghost(painting->cr, painting->view, ghost, guide->agent->color, guide->alpha)) {
-        mark_seen(painting, MARK_PREDICTION, guide->agent->color);
+    if (draw_ghost(painting->cr, painting->view, ghost, guide->agent->color, guide->alpha))
         keep_labels_off(painting, ghost.at, glyph_radius(painting->view, 0));
-    }
 }
 
 // The classic picture of wander: a circle ahead, with a point on its rim for the course.
 static void paint_wander(const Guide *guide)
 {
-    Painting *painting = guide->painting;
+    const View *view = guide->painting->view;
     const ShownAgent *agent = guide->agent;
-    if (!mark_is_on(painting, MARK_WANDER))
-        return;
-    double radius =
-        1.1 * glyph_radius(painting->view, 0) / painting->view->zoom + agent->pose.radius / 2;
-    double ahead =
-        glyph_radius(painting->view, agent->pose.radius) / painting->view->zoom + 2 * radius;
+    double radius = 1.1 * glyph_radius(view, 0) / view->zoom + agent->pose.radius / 2;
+    double ahead = glyph_radius(view, agent->pose.radius) / view->zoom + 2 * radius;
     Point center = point_along(agent->pose.at, point_unit(agent->pose.facing), ahead);
     Point course = point_along(center, point_unit(guide->contribution.desired), radius);
-    if (draw_ring(painting->cr, painting->view, center, radius,
-                  mark_stroke(MARK_WANDER, agent->color, 0.7 * guide->alpha)))
-        mark_seen(painting, MARK_WANDER, agent->color);
-    draw_pin(painting->cr, painting->view, course, PIN_DOT, agent->color, guide->alpha);
+    draw_ring(guide->painting->cr, view, center, radius,
+              mark_stroke(MARK_WANDER, agent->color, 0.7 * guide->alpha));
+    draw_pin(guide->painting->cr, view, course, PIN_DOT, agent->color, guide->alpha);
 }
 
 // The lane that the body sweeps within its look-ahead, and what it would run into.
@@ -124,126 +120,149 @@ static void paint_feelers(const Guide *guide)
 {
     Painting *painting = guide->painting;
     const ShownAgent *agent = guide->agent;
-    if (!mark_is_on(painting, MARK_FEELER))
-        return;
     Point direction = point_unit(agent->velocity);
     double reach = point_length(agent->velocity) * guide->behavior->look_ahead;
     for (int side = -1; side <= 1 && reach * painting->view->zoom > SMALLEST_RING; side += 2) {
         double aside = side * agent->pose.radius;
-        if (draw_line(painting->cr, painting->view,
-                      point_in_frame(agent->pose.at, direction, 0, aside),
-                      point_in_frame(agent->pose.at, direction, reach, aside),
-                      mark_stroke(MARK_FEELER, agent->color, 0.45 * guide->alpha)))
-            mark_seen(painting, MARK_FEELER, agent->color);
+        draw_line(painting->cr, painting->view, point_in_frame(agent->pose.at, direction, 0, aside),
+                  point_in_frame(agent->pose.at, direction, reach, aside),
+                  mark_stroke(MARK_FEELER, agent->color, 0.45 * guide->alpha));
     }
     paint_aim(guide, MARK_BLOCK, agent->pose.at);
 }
 
-// What belongs to the target, and so is the same for a whole crowd.
+static void paint_neighborhood(const Guide *guide)
+{
+    if (is_chosen(guide))
+        paint_ring(guide, MARK_NEIGHBORHOOD, "radius", guide->agent->pose.at,
+                   guide->behavior->radius);
+}
+
+static void paint_center(const Guide *guide)
+{
+    Guide lagging = *guide;
+    lagging.contribution.aim = point_add(guide->contribution.aim, guide->agent->lag);
+    paint_aim(&lagging, MARK_CENTER, guide->agent->pose.at);
+    paint_neighborhood(guide);
+}
+
+static void paint_path_point(const Guide *guide)
+{
+    if (guide->contribution.share > 0)
+        paint_aim(guide, MARK_PATH_POINT, guide->agent->pose.at);
+}
+
+static void paint_slot(const Guide *guide)
+{
+    paint_aim(guide, MARK_SLOT, guide->contribution.target);
+}
+
+static void paint_midpoint(const Guide *guide)
+{
+    const Contribution *contribution = &guide->contribution;
+    paint_aim(guide, MARK_MIDPOINT, contribution->target);
+    if (contribution->has_aim)
+        paint_link(guide, shown_target(guide, 1, contribution->other).at, contribution->aim);
+}
+
+static void paint_hiding_place(const Guide *guide)
+{
+    paint_aim(guide, MARK_HIDING_PLACE, guide->contribution.target);
+}
+
+static const struct {
+    void (*paint)(const Guide *guide);
+    Mark mark;
+    Marks more_marks;
+    bool needs_choice; // What surrounds an agent would bury the picture if every group had it.
+} DRAWINGS[N_DRAWINGS] = {
+    [DRAWING_PREDICTION] = {paint_prediction, MARK_PREDICTION},
+    [DRAWING_WANDER] = {paint_wander, MARK_WANDER, 0, true},
+    [DRAWING_PATH_POINT] = {paint_path_point, MARK_PATH_POINT, 0, true},
+    [DRAWING_NEIGHBORHOOD] = {paint_neighborhood, MARK_NEIGHBORHOOD, 0, true},
+    [DRAWING_CENTER] = {paint_center, MARK_CENTER, MARK_BIT(MARK_NEIGHBORHOOD), true},
+    [DRAWING_FEELERS] = {paint_feelers, MARK_FEELER, MARK_BIT(MARK_BLOCK), true},
+    [DRAWING_SLOT] = {paint_slot, MARK_SLOT},
+    [DRAWING_MIDPOINT] = {paint_midpoint, MARK_MIDPOINT},
+    [DRAWING_HIDING_PLACE] = {paint_hiding_place, MARK_HIDING_PLACE},
+};
+
+static bool has_drawing(Drawing drawing, bool is_of_chosen_group)
+{
+    return DRAWINGS[drawing].paint && (is_of_chosen_group || !DRAWINGS[drawing].needs_choice);
+}
+
+static double slowing_radius(const Behavior *behavior)
+{
+    return behavior_has_role(behavior, ROLE_CHASES) ? behavior->slowing_radius : 0;
+}
+
+// They belong to the target, and so are the same for a whole crowd.
 static void paint_target_rings(const Guide *guide)
 {
     const Behavior *behavior = guide->behavior;
     const Contribution *contribution = &guide->contribution;
-    if (!contribution->has_target)
+    bool predicts = behavior_has_role(behavior, ROLE_PREDICTS);
+    Point goal = predicts ? contribution->aim : contribution->target;
+    if (!predicts || !guide->agent->detail->represents_crowd)
+        paint_ring(guide, MARK_SLOWING, "slowing_radius", goal, slowing_radius(behavior));
+    paint_ring(guide, MARK_STOP, "stop_radius", goal, behavior->stop_radius);
+    paint_ring(guide, MARK_PANIC, "panic_radius", contribution->target, behavior->panic_radius);
+}
+
+static void paint_guide(Guide *guide)
+{
+    const ShownAgent *agent = guide->agent;
+    Drawing drawing = behavior_info(guide->behavior->type)->drawing;
+    follow_target(guide);
+    if (guide->contribution.has_target)
+        paint_target_rings(guide);
+    if (agent->detail->represents_crowd)
         return;
-    if (behavior->type == BEHAVIOR_ARRIVAL) {
-        paint_ring(guide, MARK_SLOWING, "slowing_radius", contribution->target,
-                   behavior->slowing_radius);
-        paint_ring(guide, MARK_STOP, "stop_radius", contribution->target, behavior->stop_radius);
-    }
-    if (behavior->type == BEHAVIOR_FLEE || behavior->type == BEHAVIOR_EVADE)
-        paint_ring(guide, MARK_PANIC, "panic_radius", contribution->target, behavior->panic_radius);
-}
-
-// What surrounds the agent would bury the picture if every agent had it.
-static void paint_senses(Guide *guide)
-{
-    Point at = guide->agent->pose.at;
-    switch (guide->behavior->type) {
-    case BEHAVIOR_WANDER:
-        paint_wander(guide);
-        break;
-    case BEHAVIOR_COHESION:
-        guide->contribution.aim = point_add(guide->contribution.aim, guide->agent->lag);
-        paint_aim(guide, MARK_CENTER, at);
-        G_GNUC_FALLTHROUGH;
-    case BEHAVIOR_SEPARATION:
-    case BEHAVIOR_ALIGNMENT:
-        if (same_agent(guide->agent->id, guide->painting->frame->chosen))
-            paint_ring(guide, MARK_NEIGHBORHOOD, "radius", at, guide->behavior->radius);
-        break;
-    case BEHAVIOR_AVOID_OBSTACLES:
-    case BEHAVIOR_AVOID_AGENTS:
-        paint_feelers(guide);
-        break;
-    default:
-        break;
-    }
-}
-
-static void paint_aims(const Guide *guide)
-{
-    const Behavior *behavior = guide->behavior;
-    const Contribution *contribution = &guide->contribution;
-    Point at = guide->agent->pose.at;
-    paint_ring(guide, MARK_SIGHT, "sight_radius", at, behavior->sight_radius);
-    switch (behavior->type) {
-    case BEHAVIOR_PURSUIT:
-    case BEHAVIOR_EVADE:
-        if (contribution->urgency > 0 || guide->agent->is_of_chosen_group)
-            paint_prediction(guide);
-        if (contribution->has_aim)
-            paint_ring(guide, MARK_SLOWING, "slowing_radius", contribution->aim,
-                       behavior->slowing_radius);
-        break;
-    case BEHAVIOR_FOLLOW_PATH:
-        if (contribution->share > 0 && guide->agent->is_of_chosen_group)
-            paint_aim(guide, MARK_PATH_POINT, at);
-        break;
-    case BEHAVIOR_OFFSET_PURSUIT:
-        paint_aim(guide, MARK_SLOT, contribution->target);
-        break;
-    case BEHAVIOR_INTERPOSE:
-        paint_aim(guide, MARK_MIDPOINT, contribution->target);
-        if (contribution->has_aim && mark_is_on(guide->painting, MARK_MIDPOINT))
-            paint_link(guide, shown_target(guide, 1, contribution->other).at, contribution->aim);
-        break;
-    case BEHAVIOR_HIDE:
-        paint_aim(guide, MARK_HIDING_PLACE, contribution->target);
-        break;
-    default:
-        break;
-    }
+    paint_ring(guide, MARK_SIGHT, "sight_radius", agent->pose.at, guide->behavior->sight_radius);
+    if (has_drawing(drawing, agent->is_of_chosen_group) &&
+        mark_is_on(guide->painting, DRAWINGS[drawing].mark))
+        DRAWINGS[drawing].paint(guide);
 }
 
 void paint_guides(Painting *painting)
 {
-    for (const ShownAgent *agent = painting->agents; agent < painting->agents + painting->n_agents;
-         agent++) {
+    for (int i = 0; i < painting->n_agents; i++) {
+        const ShownAgent *agent = &painting->agents[i];
         for (int b = 0; b < agent->preset->n_behaviors; b++) {
-            Guide guide = {painting, agent, b, &agent->preset->behaviors[b],
-                           agent->detail->contributions[b]};
-            if (!guide.behavior->enabled)
-                continue;
-            guide.alpha = agent->is_of_chosen_group ? 1 : 0.55;
-            follow_target(&guide);
-            paint_target_rings(&guide);
-            if (!agent->detail->represents_crowd)
-                paint_aims(&guide);
-            if (agent->is_of_chosen_group)
-                paint_senses(&guide);
+            Guide guide = {painting,
+                           agent,
+                           b,
+                           &agent->preset->behaviors[b],
+                           agent->detail->contributions[b],
+                           .alpha = agent->is_of_chosen_group ? 1 : QUIET_ALPHA};
+            if (guide.behavior->enabled)
+                paint_guide(&guide);
         }
     }
+}
+
+Marks behavior_marks(const View *view, const Behavior *behavior, bool is_of_chosen_group)
+{
+    Drawing drawing = behavior_info(behavior->type)->drawing;
+    Marks marks = 0;
+    if (has_drawing(drawing, is_of_chosen_group))
+        marks = MARK_BIT(DRAWINGS[drawing].mark) | DRAWINGS[drawing].more_marks;
+    marks |= slowing_radius(behavior) > 0 ? MARK_BIT(MARK_SLOWING) : 0;
+    marks |= behavior->stop_radius * view->zoom >= SMALLEST_RING ? MARK_BIT(MARK_STOP) : 0;
+    marks |= behavior->panic_radius > 0 ? MARK_BIT(MARK_PANIC) : 0;
+    marks |= behavior->sight_radius > 0 ? MARK_BIT(MARK_SIGHT) : 0;
+    if (behavior->target.kind == TARGET_POINT || behavior->other.kind == TARGET_POINT)
+        marks |= MARK_BIT(MARK_TARGET);
+    return behavior->enabled ? marks : 0;
 }
 
 static void paint_target_point(Painting *painting, int group, const Target *target)
 {
     Color color = group_color(group, painting->view->dark);
     if (target->kind == TARGET_POINT &&
-        draw_pin(painting->cr, painting->view, target->point, PIN_TARGET, color, 1)) {
-        mark_seen(painting, MARK_TARGET, color);
+        draw_pin(painting->cr, painting->view, target->point, PIN_TARGET, color, 1))
         keep_labels_off(painting, target->point, 10);
-    }
 }
 
 // The chosen group's come last, and so lie on top.

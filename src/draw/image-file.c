@@ -33,7 +33,7 @@ bool picture_size_parse(const char *text, int *width, int *height, GError **erro
     return true;
 }
 
-static bool ends_in(GFile *file, const char *extension)
+bool file_ends_in(GFile *file, const char *extension)
 {
     g_autofree char *name = g_file_get_basename(file);
     g_autofree char *lower = g_ascii_strdown(name ? name : "", -1);
@@ -42,7 +42,7 @@ static bool ends_in(GFile *file, const char *extension)
 
 bool picture_check(GFile *file, int width, int height, GError **error)
 {
-    if (ends_in(file, ".png") || ends_in(file, ".svg"))
+    if (file_ends_in(file, ".png") || file_ends_in(file, ".svg"))
         return check_size(width, height, error);
     g_autofree char *name = g_file_get_parse_name(file);
     return input_fail(error, _("%s: the name of a picture must end in .png or .svg"), name);
@@ -67,7 +67,7 @@ bool picture_save(GFile *file, int width, int height, PaintFunction paint, gpoin
     if (!picture_check(file, width, height, error))
         return false;
     g_autoptr(GByteArray) bytes = g_byte_array_new();
-    bool is_svg = ends_in(file, ".svg");
+    bool is_svg = file_ends_in(file, ".svg");
     cairo_surface_t *surface = is_svg
                                    ? svg_new(bytes, width, height)
                                    : cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);

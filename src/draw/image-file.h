@@ -12,6 +12,9 @@ typedef void (*PaintFunction)(cairo_t *cr, int width, int height, gpointer data)
 /// Reads a size such as 1280x800.
 bool picture_size_parse(const char *text, int *width, int *height, GError **error);
 
+/// `extension` is in lower case, with its dot.
+bool file_ends_in(GFile *file, const char *extension);
+
 /// Refuses a size past the limits, and a name that ends in neither .png nor .svg. Call it before
 /// long work; picture_save() checks the same.
 bool picture_check(GFile *file, int width, int height, GError **error);

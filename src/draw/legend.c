@@ -1,4 +1,4 @@
-// How each mark looks and what it is called, and the scale of the grid.
+// The legend, and the scale of the grid.
 #include <glib/gi18n.h>
 
 #include "draw/painting.h"
@@ -10,80 +10,52 @@ static const double PADDING = 10;
 static const double ROW_HEIGHT = 20;
 static const double GAP = 6;
 
-static const double LINGER_SECONDS = 1.5;
+static const double LEAST_FOR_TWO_ROWS = 420; // Of the picture's height.
 
-typedef enum { SWATCH_ARROW, SWATCH_LINE, SWATCH_RING, SWATCH_GHOST, SWATCH_PIN } Swatch;
-
-static const struct {
-    const char *label;
-    Overlay overlay;
-    Swatch swatch;
-    double width;
-    Dash dash;
-    Pin pin;
-} MARKS[N_MARKS] = {
-    [MARK_VELOCITY] = {N_("Velocity"), OVERLAY_VELOCITY, SWATCH_ARROW, 2.2},
-    [MARK_DESIRED] = {N_("Desired"), OVERLAY_DESIRED, SWATCH_ARROW, 1.4, DASH_LONG},
-    [MARK_STEERING] = {N_("Steering"), OVERLAY_STEERING, SWATCH_ARROW, 1.3},
-    [MARK_TARGET] = {N_("Target point"), OVERLAY_LEGEND, SWATCH_PIN, .pin = PIN_TARGET},
-    [MARK_PREDICTION] = {N_("Predicted position"), OVERLAY_PREDICTION, SWATCH_GHOST},
-    [MARK_SLOWING] = {N_("Slowing radius"), OVERLAY_SLOWING, SWATCH_LINE, 1.4, DASH_LONG},
-    [MARK_STOP] = {N_("Stop radius"), OVERLAY_SLOWING, SWATCH_RING, 1.4},
-    [MARK_PANIC] = {N_("Panic radius"), OVERLAY_PANIC, SWATCH_LINE, 1.8, DASH_DOTS},
-    [MARK_SIGHT] = {N_("Sight radius"), OVERLAY_GUIDES, SWATCH_LINE, 1.2, DASH_MIXED},
-    [MARK_NEIGHBORHOOD] = {N_("Neighborhood"), OVERLAY_GUIDES, SWATCH_RING, 1},
-    [MARK_WANDER] = {N_("Wander"), OVERLAY_GUIDES, SWATCH_RING, 1.2},
-    [MARK_FEELER] = {N_("Feelers"), OVERLAY_GUIDES, SWATCH_LINE, 1},
-    [MARK_BLOCK] = {N_("In the way"), OVERLAY_GUIDES, SWATCH_PIN, .pin = PIN_CROSS},
-    [MARK_PATH_POINT] = {N_("Point on the path"), OVERLAY_GUIDES, SWATCH_PIN, .pin = PIN_RING},
-    [MARK_CENTER] = {N_("Neighbors’ center"), OVERLAY_GUIDES, SWATCH_PIN, .pin = PIN_DOT},
-    [MARK_SLOT] = {N_("Slot"), OVERLAY_GUIDES, SWATCH_PIN, .pin = PIN_DIAMOND},
-    [MARK_MIDPOINT] = {N_("Midpoint"), OVERLAY_GUIDES, SWATCH_PIN, .pin = PIN_RING},
-    [MARK_HIDING_PLACE] = {N_("Hiding place"), OVERLAY_GUIDES, SWATCH_PIN, .pin = PIN_DIAMOND},
-};
-
-bool mark_is_on(const Painting *painting, Mark mark)
+// It goes by the scene's settings and not by the moment, so that the legend holds still.
+static Marks group_marks(const Painting *painting, int group)
 {
-    return overlay_is_on(painting, MARKS[mark].overlay);
+    const Preset *preset = &painting->scene->groups[group].preset;
+    bool is_chosen = group == painting->frame->chosen.group;
+    Marks marks = MARK_BIT(MARK_VELOCITY);
+    if (is_chosen)
+        marks |= MARK_BIT(MARK_DESIRED) | MARK_BIT(MARK_STEERING) | MARK_BIT(MARK_PATH_AHEAD);
+    if (catches_are_counted(painting->scene, group))
+        marks |= MARK_BIT(MARK_CATCH);
+    for (int b = 0; b < preset->n_behaviors; b++)
+        marks |= behavior_marks(painting->view, &preset->behaviors[b], is_chosen);
+    return painting->scene->groups[group].count > 0 ? marks : 0;
 }
 
-Stroke mark_stroke(Mark mark, Color color, double alpha)
+// A mark has the color of the chosen group, or else of the first that has it.
+static Marks find_marks(const Painting *painting, Color colors[N_MARKS])
 {
-    return (Stroke){color, alpha, MARKS[mark].width, MARKS[mark].dash};
-}
-
-Pin mark_pin(Mark mark)
-{
-    return MARKS[mark].pin;
-}
-
-void mark_seen(Painting *painting, Mark mark, Color color)
-{
-    if (!painting->sightings[mark].is_current)
-        painting->sightings[mark] = (Sighting){true, true, frame_time(painting->frame), color};
-}
-
-static bool is_listed(const Painting *painting, Mark mark)
-{
-    const Sighting *sighting = &painting->sightings[mark];
-    double age = frame_time(painting->frame) - sighting->time;
-    return sighting->is_current || (painting->shown->is_moving && sighting->was_seen &&
-                                    mark_is_on(painting, mark) && age >= 0 && age < LINGER_SECONDS);
+    Marks all = 0;
+    for (int i = 0; i < painting->scene->n_groups; i++) {
+        int group = (MAX(painting->frame->chosen.group, 0) + i) % painting->scene->n_groups;
+        Marks added = group_marks(painting, group) & ~all;
+        for (Mark mark = 0; mark < N_MARKS; mark++)
+            if (added & MARK_BIT(mark))
+                colors[mark] = group_color(group, painting->view->dark);
+        all |= added;
+    }
+    colors[MARK_DESIRED] = painting->theme->pencil;
+    colors[MARK_STEERING] = painting->theme->ink;
+    return all;
 }
 
 static double swatch_width(Mark mark)
 {
-    return MARKS[mark].swatch <= SWATCH_LINE || mark == MARK_TARGET ? 24 : 16;
+    return mark_info(mark)->swatch <= SWATCH_LINE || mark == MARK_TARGET ? 24 : 16;
 }
 
-static void paint_swatch(const Painting *painting, Mark mark, Point left)
+static void paint_swatch(const Painting *painting, Mark mark, Color color, Point left)
 {
     View pixels = view_of_pixels(painting->view);
-    Color color = painting->sightings[mark].color;
-    Stroke stroke = mark_stroke(mark, color, 1);
+    Stroke stroke = mark_stroke(mark, color, mark == MARK_DASH ? 0.35 : 1);
     Point right = {left.x + swatch_width(mark), left.y};
     Point middle = {left.x + swatch_width(mark) / 2, left.y};
-    switch (MARKS[mark].swatch) {
+    switch (mark_info(mark)->swatch) {
     case SWATCH_ARROW:
         draw_arrow(painting->cr, &pixels, left, right, stroke);
         break;
@@ -100,7 +72,7 @@ static void paint_swatch(const Painting *painting, Mark mark, Point left)
         draw_ghost(painting->cr, &pixels, (Pose){middle, {1, 0}}, color, 1);
         break;
     case SWATCH_PIN:
-        draw_pin(painting->cr, &pixels, middle, MARKS[mark].pin, color, 1);
+        draw_pin(painting->cr, &pixels, middle, mark_info(mark)->pin, color, 1);
         break;
     }
 }
@@ -139,20 +111,28 @@ static double paint_scale(Painting *painting)
     return card.min.x;
 }
 
-// Entries flow into rows, in a card in the bottom left corner.
+// Entries flow into a row or two, in a card in the bottom left corner.
 static void paint_entries(Painting *painting, double right)
 {
     PangoLayout *texts[N_MARKS] = {0};
     Point places[N_MARKS];
     Point next = {0, 0};
     double width = 0;
+    Color colors[N_MARKS];
+    Marks marks = find_marks(painting, colors);
+    double last_row = painting->view->height >= LEAST_FOR_TWO_ROWS ? ROW_HEIGHT : 0;
     for (Mark mark = 0; mark < N_MARKS; mark++) {
-        if (!is_listed(painting, mark))
+        if (!(marks & MARK_BIT(mark)) || !mark_is_on(painting, mark))
             continue;
-        texts[mark] = text_new(painting->cr, _(MARKS[mark].label), false);
+        texts[mark] = text_new(painting->cr, _(mark_info(mark)->label), false);
         double entry = swatch_width(mark) + GAP + text_size(texts[mark]).x;
-        if (next.x > 0 && next.x + entry > right - MARGIN - 2 * PADDING)
+        if (next.x > 0 && next.x + entry > right - MARGIN - 2 * PADDING) {
+            if (next.y == last_row) {
+                g_clear_object(&texts[mark]);
+                break;
+            }
             next = (Point){0, next.y + ROW_HEIGHT};
+        }
         places[mark] = next;
         width = fmax(width, next.x + entry);
         next.x += entry + 2.5 * GAP;
@@ -166,7 +146,7 @@ static void paint_entries(Painting *painting, double right)
         if (!texts[mark])
             continue;
         Point left = point_add(places[mark], point_add(card.min, (Point){PADDING, 14}));
-        paint_swatch(painting, mark, left);
+        paint_swatch(painting, mark, colors[mark], left);
         Point corner = {left.x + swatch_width(mark) + GAP, left.y - text_size(texts[mark]).y / 2};
         text_show(painting->cr, texts[mark], corner, painting->theme->pencil);
         g_object_unref(texts[mark]);

@@ -1,4 +1,6 @@
 // The names of groups and paths, and pointers to agents that have left the picture.
+#include <glib/gi18n.h>
+
 #include "draw/painting.h"
 
 enum { MOST_NAMED_PATHS = 16 };
@@ -16,12 +18,21 @@ static void paint_stray(Painting *painting, const ShownAgent *agent, Label *labe
     label->clearance = 10;
 }
 
+static char *name_text(const Painting *painting, const ShownAgent *agent)
+{
+    GString *text = g_string_new(painting->scene->groups[agent->id.group].name);
+    int catches = painting->frame->catches.counts[agent->id.group];
+    if (agent->is_of_chosen_group && catches > 0 && mark_is_on(painting, MARK_CATCH))
+        g_string_append_printf(text, ngettext(" · %d catch", " · %d catches", catches), catches);
+    return g_string_free(text, false);
+}
+
 static void paint_name(Painting *painting, const ShownAgent *agent, int *side)
 {
     const View *view = painting->view;
     double gap = same_agent(agent->id, painting->frame->chosen) ? 6 : 3;
-    Label label = {painting->scene->groups[agent->id.group].name,
-                   view_to_screen(view, agent->pose.at),
+    g_autofree char *text = name_text(painting, agent);
+    Label label = {text, view_to_screen(view, agent->pose.at),
                    fmin(glyph_radius(view, agent->pose.radius), 48) + gap, agent->color,
                    agent->is_of_chosen_group};
     if (painting->shown->marks_strays && !agent->detail->represents_crowd &&

@@ -20,7 +20,7 @@ static void stroke_trail(const Painting *painting, const Trail *trail, const Poi
 {
     bool is_of_chosen_group = trail->owner.group == painting->frame->chosen.group;
     Color color = group_color(trail->owner.group, painting->view->dark);
-    double strength = is_of_chosen_group && trail->is_long ? 0.6 : 0.45;
+    double strength = !trail->is_long ? 0.45 : is_of_chosen_group ? 0.6 : QUIET_ALPHA;
     int stages = trail->is_long ? FADE_STAGES : 2;
     for (int stage = 0; stage < stages; stage++) {
         int first = (count - 1) * stage / stages;

@@ -10,7 +10,6 @@ struct Painter {
     Sprites *sprites;
     GArray *rings, *taken;
     ShownAgent agents[MAX_DETAILS];
-    Sighting sightings[N_MARKS];
     int name_sides[MAX_GROUPS];
 };
 
@@ -88,6 +87,21 @@ static void paint_agents(Painting *painting)
     }
 }
 
+// A burst that spreads and fades where each was.
+static void paint_catches(Painting *painting)
+{
+    const Catches *catches = &painting->frame->catches;
+    double now = frame_time(painting->frame);
+    for (int i = 0; i < catches->n_recent && mark_is_on(painting, MARK_CATCH); i++) {
+        const Catch *catch = &catches->recent[i];
+        double age = (now - catch->time) / CATCH_SECONDS, inner = 12 + 14 * sqrt(age);
+        double alpha = catch->catcher.group == painting->frame->chosen.group ? 1 : 0.5;
+        Color color = group_color(catch->catcher.group, painting->view->dark);
+        draw_burst(painting->cr, painting->view, catch->at, inner, inner + 10,
+                   (Stroke){color, alpha * (1 - age * age), 2.6});
+    }
+}
+
 // Labels then keep off the groups' starts, rather than off the running agents.
 static void fade_agents(Painting *painting, Backdrop *backdrop)
 {
@@ -118,10 +132,7 @@ void painter_paint(Painter *painter, cairo_t *cr, const View *view, const ShownF
         .n_agents = shown->frame->n_details,
         .rings = g_array_set_size(painter->rings, 0),
         .taken = g_array_set_size(painter->taken, 0),
-        .sightings = painter->sightings,
     };
-    for (Mark mark = 0; mark < N_MARKS; mark++)
-        painter->sightings[mark].is_current = false;
     for (int i = 0; i < painting.n_agents; i++)
         painter->agents[i] = show_agent(&painting, &shown->frame->details[i]);
 
@@ -129,9 +140,9 @@ void painter_paint(Painter *painter, cairo_t *cr, const View *view, const ShownF
     paint_backdrop(&painting, painter->backdrop, 1);
     paint_trails(&painting);
     paint_crowds(&painting, painter->sprites);
-    paint_ghosts(&painting);
     paint_guides(&painting);
     paint_vectors(&painting);
+    paint_catches(&painting);
     paint_agents(&painting);
     if (shown->is_faint)
         fade_agents(&painting, painter->backdrop);
@@ -140,6 +151,7 @@ void painter_paint(Painter *painter, cairo_t *cr, const View *view, const ShownF
     if (!shown->is_faint) {
         paint_names(&painting, painter->name_sides);
         paint_shares(&painting);
+        paint_ghosts(&painting);
     }
     paint_path_names(&painting);
     cairo_restore(cr);

@@ -12,7 +12,6 @@ typedef struct {
     Overlays overlays;
     const Grip *grip;   ///< An agent in it is shown right under the pointer. NULL for none.
     const Scene *level; ///< Has newer edges, obstacles and paths than the frame. NULL for none.
-    bool is_moving;     ///< Legend entries linger, so that the legend does not flicker.
     bool is_faint;      ///< The agents stand back, for editing what lies under them.
     bool marks_strays;  ///< The edge of the picture points to agents beyond it.
 } ShownFrame;

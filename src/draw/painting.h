@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw/labels.h"
+#include "draw/marks.h"
 #include "draw/painter.h"
 
 /// An agent with overlays, as the picture shows it.
@@ -16,36 +17,8 @@ typedef struct {
     bool is_of_chosen_group;
 } ShownAgent;
 
-/// What the legend can name.
-typedef enum {
-    MARK_VELOCITY,
-    MARK_DESIRED,
-    MARK_STEERING,
-    MARK_TARGET,
-    MARK_PREDICTION,
-    MARK_SLOWING,
-    MARK_STOP,
-    MARK_PANIC,
-    MARK_SIGHT,
-    MARK_NEIGHBORHOOD,
-    MARK_WANDER,
-    MARK_FEELER,
-    MARK_BLOCK,
-    MARK_PATH_POINT,
-    MARK_CENTER,
-    MARK_SLOT,
-    MARK_MIDPOINT,
-    MARK_HIDING_PLACE,
-    N_MARKS,
-} Mark;
-
-/// When a mark was last in the picture, and in what color.
-typedef struct {
-    bool is_current;
-    bool was_seen;
-    double time;
-    Color color;
-} Sighting;
+/// The strength of the overlays of a group that is not chosen.
+static const double QUIET_ALPHA = 0.3;
 
 typedef struct {
     cairo_t *cr;
@@ -58,14 +31,18 @@ typedef struct {
     double arrow_seconds;
     ShownAgent *agents; ///< The chosen group's come first.
     int n_agents;
-    GArray *rings;       ///< Ring
-    GArray *taken;       ///< Box: the parts of the screen that labels keep off.
-    Sighting *sightings; ///< By Mark.
+    GArray *rings; ///< Ring
+    GArray *taken; ///< Box: the parts of the screen that labels keep off.
 } Painting;
 
 static inline bool overlay_is_on(const Painting *painting, Overlay overlay)
 {
     return painting->shown->overlays & OVERLAY_BIT(overlay);
+}
+
+static inline bool mark_is_on(const Painting *painting, Mark mark)
+{
+    return overlay_is_on(painting, mark_info(mark)->overlay);
 }
 
 /// Keeps labels off a circle of so many pixels around a place.
@@ -99,10 +76,5 @@ void paint_path_names(Painting *painting);
 /// The legend and the scale.
 void paint_legend(Painting *painting);
 
-/// Whether the overlay that a mark belongs to is on.
-bool mark_is_on(const Painting *painting, Mark mark);
-Stroke mark_stroke(Mark mark, Color color, double alpha);
-Pin mark_pin(Mark mark);
-
-/// Puts a mark in the legend, in the first color that it is seen in.
-void mark_seen(Painting *painting, Mark mark, Color color);
+/// What paint_guides() and paint_target_points() may draw of a behavior.
+Marks behavior_marks(const View *view, const Behavior *behavior, bool is_of_chosen_group);

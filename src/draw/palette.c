@@ -21,13 +21,13 @@ const Theme *theme_colors(bool dark)
 // Most hues are Okabe and Ito's, darkened or lightened to stand out from the paper.
 Color group_color(int group, bool dark)
 {
-    static const Color colors[][2] = {
+    static const Color colors[N_GROUP_COLORS][2] = {
         {RGB(0xd55e00), RGB(0xff8a47)}, {RGB(0x0072b2), RGB(0x4aa3f0)},
         {RGB(0x009e73), RGB(0x2fd0a0)}, {RGB(0xc2639a), RGB(0xee9bc8)},
         {RGB(0xbf8a00), RGB(0xf0dc4e)}, {RGB(0x5c4a32), RGB(0xd9cdb8)},
         {RGB(0x4b2e9e), RGB(0x9478f0)}, {RGB(0x3b9bd6), RGB(0xa5e0ff)},
     };
-    return colors[(guint)group % G_N_ELEMENTS(colors)][dark];
+    return colors[(guint)group % N_GROUP_COLORS][dark];
 }
 
 Color color_mix(Color from, Color to, double amount)

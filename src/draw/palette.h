@@ -21,7 +21,8 @@ typedef struct {
 
 const Theme *theme_colors(bool dark);
 
-/// The colors repeat after eight groups.
+enum { N_GROUP_COLORS = 8 }; ///< Then they repeat.
+
 Color group_color(int group, bool dark);
 
 /// Goes from `from` at 0 to `to` at 1.

@@ -1,8 +1,15 @@
 #include "draw/picture.h"
 
-#include "draw/raster.h"
+#include <glib/gi18n.h>
 
-static const double LONGEST_TRAIL = 20; // Seconds.
+#include "draw/gif.h"
+#include "draw/raster.h"
+#include "scene/file.h"
+#include "scene/text.h"
+
+// Seconds.
+static const double LONGEST_TRAIL = 20;
+static const double CLIP_TRAIL = 3;
 static const double THUMBNAIL_SECONDS = 2.5;
 static const double THUMBNAIL_AGENT_STEPS = 4e5;
 
@@ -55,26 +62,117 @@ static void fit_action(View *view, const Frame *frame, bool has_legend)
     view_fit(view, box, margin);
 }
 
+// A run under way.
+typedef struct {
+    World *world;
+    Trails *trails;
+    CatchCounter counter;
+    AgentId chosen;
+} Playback;
+
+static Playback playback_start(const ShownRun *run, double trail_seconds)
+{
+    Playback playback = {world_new(run->scene), trails_new(trail_seconds),
+                         .chosen = {run->chosen_group, 0}};
+    world_set_threads(playback.world, run->threads);
+    trails_record(playback.trails, playback.world, playback.chosen);
+    catch_counter_observe(&playback.counter, playback.world, false);
+    return playback;
+}
+
+static void playback_clear(Playback *playback)
+{
+    catch_counter_clear(&playback->counter);
+    trails_free(playback->trails);
+    world_free(playback->world);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Playback, playback_clear)
+
+// The frame is an earlier one if it was canceled.
+static Frame *playback_run_to(Playback *playback, gint64 step, GCancellable *cancellable)
+{
+    while (world_steps(playback->world) < step && !g_cancellable_is_cancelled(cancellable)) {
+        world_step(playback->world, NULL);
+        trails_record(playback->trails, playback->world, playback->chosen);
+        catch_counter_observe(&playback->counter, playback->world, true);
+    }
+    Frame *frame = frame_new(playback->world, playback->trails, playback->chosen);
+    frame->catches = playback->counter.catches;
+    return frame;
+}
+
+static bool has_area(const ShownRun *run)
+{
+    return box_size(run->area).x > 0;
+}
+
+// `last` is needed unless the run has an area.
+static View view_of_run(const ShownRun *run, const Frame *last, int width, int height)
+{
+    View view = {.y_up = run->scene->units == UNITS_METERS, width, height, run->dark};
+    if (has_area(run))
+        view_fit(&view, run->area, 0);
+    else
+        fit_action(&view, last, run->overlays & OVERLAY_BIT(OVERLAY_LEGEND));
+    return view;
+}
+
+static void paint_frame(Painter *painter, cairo_t *cr, const View *view, const ShownRun *run,
+                        const Frame *frame, double fraction)
+{
+    Overlays overlays = run->overlays & ~OVERLAY_BIT(OVERLAY_PATH_AHEAD);
+    painter_paint(painter, cr, view, &(ShownFrame){frame, fraction, overlays});
+}
+
 void paint_still(cairo_t *cr, int width, int height, gpointer data)
 {
-    const Still *still = data;
-    AgentId chosen = {still->chosen_group, 0};
-    g_autoptr(World) world = world_new(still->scene);
-    g_autoptr(Trails) trails =
-        trails_new(fmin((double)still->steps / still->scene->rate, LONGEST_TRAIL));
-    world_set_threads(world, still->threads);
-    trails_record(trails, world, chosen);
-    for (gint64 step = 0; step < still->steps; step++) {
-        world_step(world, NULL);
-        trails_record(trails, world, chosen);
-    }
-
-    View view = {.y_up = still->scene->units == UNITS_METERS, width, height, still->dark};
-    g_autoptr(Frame) frame = frame_new(world, trails, chosen);
-    fit_action(&view, frame, still->overlays & OVERLAY_BIT(OVERLAY_LEGEND));
-    ShownFrame shown = {frame, 1, still->overlays};
+    const ShownRun *run = data;
+    g_auto(Playback) playback =
+        playback_start(run, fmin((double)run->steps / run->scene->rate, LONGEST_TRAIL));
+    g_autoptr(Frame) frame = playback_run_to(&playback, run->steps, NULL);
+    View view = view_of_run(run, frame, width, height);
     g_autoptr(Painter) painter = painter_new();
-    painter_paint(painter, cr, &view, &shown);
+    paint_frame(painter, cr, &view, run, frame, 1);
+}
+
+// A first run finds how far the agents go.
+static View view_of_clip(const ShownRun *run, int width, int height, GCancellable *cancellable)
+{
+    g_auto(Playback) playback = playback_start(run, MAX_CLIP_SECONDS);
+    g_autoptr(Frame) last = playback_run_to(&playback, has_area(run) ? 0 : run->steps, cancellable);
+    return view_of_run(run, last, width, height);
+}
+
+bool clip_save(GFile *file, int width, int height, const ShownRun *run, int *progress,
+               GCancellable *cancellable, GError **error)
+{
+    double seconds = (double)run->steps / run->scene->rate;
+    if (seconds > MAX_CLIP_SECONDS || MAX(width, height) > MAX_CLIP_SIDE)
+        return input_fail(error,
+                          _("A clip can last up to %d seconds, with sides of up to %d pixels."),
+                          MAX_CLIP_SECONDS, MAX_CLIP_SIDE);
+    View view = view_of_clip(run, width, height, cancellable);
+    g_auto(Playback) playback = playback_start(run, CLIP_TRAIL);
+    g_autoptr(Painter) painter = painter_new();
+    g_autoptr(Gif) gif = gif_new(width, height, run->dark, run->scene->n_groups);
+    cairo_surface_t *image = image_new(width, height, 1);
+    cairo_t *cr = cairo_create(image);
+    int n_frames = MAX((int)lround(seconds * GIF_FRAME_RATE), 1);
+    for (int i = 0; i < n_frames && !g_cancellable_is_cancelled(cancellable); i++) {
+        double step = (double)i * run->scene->rate / GIF_FRAME_RATE;
+        g_autoptr(Frame) frame = playback_run_to(&playback, (gint64)ceil(step), cancellable);
+        paint_frame(painter, cr, &view, run, frame, 1 - (ceil(step) - step));
+        gif_add_frame(gif, image);
+        if (progress)
+            g_atomic_int_set(progress, 1000 * (i + 1) / n_frames);
+    }
+    cairo_destroy(cr);
+    cairo_surface_destroy(image);
+    if (g_cancellable_set_error_if_cancelled(cancellable, error))
+        return false;
+    const GByteArray *bytes = gif_finish(gif, error);
+    return bytes && file_replace(file, (const char *)bytes->data, bytes->len, error);
 }
 
 cairo_surface_t *scene_thumbnail(const Scene *scene, int width, int height, bool dark)
@@ -86,7 +184,7 @@ cairo_surface_t *scene_thumbnail(const Scene *scene, int width, int height, bool
                         THUMBNAIL_AGENT_STEPS / MAX(scene_count_agents(scene), 1));
     Overlays hidden =
         OVERLAY_BIT(OVERLAY_NAMES) | OVERLAY_BIT(OVERLAY_LEGEND) | OVERLAY_BIT(OVERLAY_GRID);
-    Still still = {scene, (gint64)steps, 1, -1, DEFAULT_OVERLAYS & ~hidden, dark};
+    ShownRun still = {scene, (gint64)steps, 1, -1, DEFAULT_OVERLAYS & ~hidden, dark};
 
     cairo_surface_t *image = image_new(width, height, 1);
     cairo_surface_set_device_scale(image, scale, scale);

@@ -1,11 +1,11 @@
-// The canvas as a still picture.
+// A run of a scene as a still picture, or as a clip. Any thread may make one.
 #pragma once
-
-#include <cairo.h>
 
 #include "draw/painter.h"
 
-/// A run to show at its end.
+enum { MAX_CLIP_SECONDS = 60, MAX_CLIP_SIDE = 2048 };
+
+/// A run from the start of a scene, and how to show it.
 typedef struct {
     const Scene *scene;
     gint64 steps;
@@ -13,11 +13,17 @@ typedef struct {
     int chosen_group; ///< -1 for none.
     Overlays overlays;
     bool dark;
-} Still;
+    Box area; ///< The part of the world to show. With no size: the world and all that moved in it.
+} ShownRun;
 
-/// Runs the Still in `data` and paints it, framed to hold the world and all that moved in it. Long
-/// trails go back up to 20 seconds. It is a PaintFunction.
+/// Paints the end of the ShownRun in `data`. Long trails go back up to 20 seconds. It is a
+/// PaintFunction.
 void paint_still(cairo_t *cr, int width, int height, gpointer data);
+
+/// Writes the whole run as a looping GIF. `progress`, unless NULL, goes atomically from 0 to 1000.
+/// After a failure, or G_IO_ERROR_CANCELLED, an old file is whole.
+bool clip_save(GFile *file, int width, int height, const ShownRun *run, int *progress,
+               GCancellable *cancellable, GError **error);
 
 /// Runs the scene for a moment and paints it small, for a gallery.
 cairo_surface_t *scene_thumbnail(const Scene *scene, int width, int height, bool dark);

@@ -150,6 +150,19 @@ static void add_edge(float *row, int width, double x, float change)
     row[pixel + 1] += change * past;
 }
 
+static void fill_covered(const Raster *raster, const float *changes, guint32 color)
+{
+    for (int y = 0; y < raster->height; y++) {
+        const float *row = changes + (ptrdiff_t)y * (raster->width + 2);
+        float cover = 0;
+        for (int x = 0; x < raster->width; x++) {
+            cover += row[x];
+            if (fabsf(cover) > 0.01F)
+                raster_tint(raster, x, y, color, (int)(MIN(fabsf(cover), 1) * 256));
+        }
+    }
+}
+
 // The widest part of a slice that is known to be covered.
 typedef struct {
     double left, right;
@@ -196,15 +209,27 @@ void raster_discs(const Raster *raster, const Capsule *discs, int count, guint32
         else
             add_disc(raster, changes, rows, 1, center, radius);
     }
-    for (int y = 0; y < raster->height; y++) {
-        const float *row = changes + (ptrdiff_t)y * (raster->width + 2);
-        float cover = 0;
-        for (int x = 0; x < raster->width; x++) {
-            cover += row[x];
-            if (cover > 0.01F)
-                raster_tint(raster, x, y, color, (int)(MIN(cover, 1) * 256));
+    fill_covered(raster, changes, color);
+}
+
+void raster_polygons(const Raster *raster, const Segment *edges, int count, guint32 color)
+{
+    g_autofree float *changes = g_new0(float, (gsize)(raster->width + 2) * raster->height);
+    for (int i = 0; i < count; i++) {
+        Point from = point_scale(edges[i].from, raster->scale);
+        Point to = point_scale(edges[i].to, raster->scale);
+        double top = MAX(MIN(from.y, to.y), 0), bottom = MIN(MAX(from.y, to.y), raster->height);
+        if (!(top < bottom))
+            continue;
+        double slope = (to.x - from.x) / (to.y - from.y), sign = to.y > from.y ? 1 : -1;
+        for (int y = (int)top; y < bottom; y++) {
+            double upper = MAX(top, y), lower = MIN(bottom, y + 1);
+            add_edge(changes + (ptrdiff_t)y * (raster->width + 2), raster->width,
+                     from.x + ((upper + lower) / 2 - from.y) * slope,
+                     (float)(sign * (lower - upper)));
         }
     }
+    fill_covered(raster, changes, color);
 }
 
 static void stamp_row(guint32 *restrict under, const guint32 *restrict over, int count)

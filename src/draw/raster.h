@@ -43,6 +43,9 @@ void raster_lines(const Raster *raster, const Segment *lines, int count, double 
 /// Fills the union of discs, in time that does not grow with how much they overlap.
 void raster_discs(const Raster *raster, const Capsule *discs, int count, guint32 color);
 
+/// Fills polygons that all wind one way, from their edges in any order.
+void raster_polygons(const Raster *raster, const Segment *edges, int count, guint32 color);
+
 /// Lays a square of premultiplied pixels over the picture, from a device pixel right and down.
 void raster_stamp(const Raster *raster, int left, int top, const guint32 *pixels, int size);
 

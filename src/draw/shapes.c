@@ -197,6 +197,32 @@ void draw_disc(cairo_t *cr, const View *view, Point center, double radius, Color
         cairo_fill(cr);
 }
 
+// An edge's parts beyond the picture are laid along its border, which leaves the inside as it is
+// and keeps to coordinates that cairo can take.
+void draw_polygon(cairo_t *cr, const View *view, const Point *points, int count, Color color,
+                  double alpha)
+{
+    Box near = box_grown(view_screen(view), CLIP_MARGIN);
+    cairo_new_path(cr);
+    for (int i = 0; i < count; i++) {
+        Point from = view_to_screen(view, points[i]);
+        Point along = point_sub(view_to_screen(view, points[(i + 1) % count]), from);
+        double crossings[] = {(near.min.x - from.x) / along.x, (near.max.x - from.x) / along.x,
+                              (near.min.y - from.y) / along.y, (near.max.y - from.y) / along.y};
+        double part = 0;
+        while (part < 1) {
+            double next = 1;
+            Point p = box_clamp(near, point_along(from, along, part));
+            cairo_line_to(cr, p.x, p.y);
+            for (size_t side = 0; side < G_N_ELEMENTS(crossings); side++)
+                next = crossings[side] > part ? fmin(next, crossings[side]) : next;
+            part = next;
+        }
+    }
+    set_color(cr, color, alpha);
+    cairo_fill(cr);
+}
+
 void trace_rounded_box(cairo_t *cr, Box box, double radius)
 {
     Box inner = box_grown(box, -radius);

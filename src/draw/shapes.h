@@ -32,5 +32,9 @@ bool draw_ring(cairo_t *cr, const View *view, Point center, double radius, Strok
 void draw_disc(cairo_t *cr, const View *view, Point center, double radius, Color color,
                double alpha);
 
+/// Fills by the nonzero winding rule.
+void draw_polygon(cairo_t *cr, const View *view, const Point *points, int count, Color color,
+                  double alpha);
+
 /// Makes the path of a box on the screen, with round corners.
 void trace_rounded_box(cairo_t *cr, Box box, double radius);

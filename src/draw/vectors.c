@@ -35,7 +35,6 @@ static void paint_arrow(Painting *painting, Mark mark, Point from, Point to, Col
 {
     if (mark_is_on(painting, mark) &&
         draw_arrow(painting->cr, painting->view, from, to, mark_stroke(mark, color, alpha))) {
-        mark_seen(painting, mark, color);
         for (int part = 1; part <= CLEAR_SPOTS; part++)
             keep_labels_off(painting,
                             point_along(from, point_sub(to, from), (double)part / CLEAR_SPOTS), 2);
@@ -54,7 +53,7 @@ void paint_vectors(Painting *painting)
             paint_arrow(painting, MARK_DESIRED, agent->pose.at, desired, painting->theme->pencil,
                         1);
         paint_arrow(painting, MARK_VELOCITY, agent->pose.at, velocity, agent->color,
-                    agent->is_of_chosen_group ? 1 : 0.75);
+                    agent->is_of_chosen_group ? 1 : 0.45);
         if (agent->is_of_chosen_group)
             paint_arrow(painting, MARK_STEERING, velocity, desired, painting->theme->ink, 0.9);
     }

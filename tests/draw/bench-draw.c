@@ -121,6 +121,24 @@ static Scene *cluttered(int circles, double radius, int walls, int points)
     return scene;
 }
 
+// Each solid tile of a map is a polygon of its own, which is the most that an import can make.
+static Scene *tile_map(int side, double solid)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    Scene *scene = scene_of("'world': {'size': [%d, %d]}, 'groups': []", side, side);
+    Obstacle *tiles = g_new(Obstacle, (gsize)side * side);
+    int count = 0;
+    for (int i = 0; i < side * side; i++) {
+        double x = i % side - side / 2.0, y = floor((double)i / side) - side / 2.0;
+        Point corners[] = {{x, y}, {x + 1, y}, {x + 1, y + 1}, {x, y + 1}};
+        if (g_rand_double(random) < solid)
+            tiles[count++] = obstacle_polygon(point_list_of(corners, 4));
+    }
+    scene_add_obstacles(scene, tiles, count, NULL);
+    obstacles_free(tiles, count);
+    return scene;
+}
+
 static void measure_loads(void)
 {
     measure((Load){"Draw 2 agents"}, chase(1, 3));
@@ -137,6 +155,10 @@ static void measure_loads(void)
     measure((Load){"Pan over 10,000 small circles", .pans = true}, cluttered(10000, 0.1, 0, 0));
     measure((Load){"Pan over 10,000 large circles", .pans = true}, cluttered(10000, 8, 0, 0));
     measure((Load){"Pan over 10,000 long walls", .pans = true}, cluttered(0, 0, 10000, 0));
+    measure((Load){"Pan over a 512 x 512 map of 26,000 loose tiles", 16, .pans = true},
+            tile_map(512, 0.1));
+    measure((Load){"Pan over that map, zoomed 8x", 16, .pans = true, .zoom = 8},
+            tile_map(512, 0.1));
     measure((Load){"Pan over 100,000 long path legs", .pans = true}, cluttered(0, 0, 0, 100000));
 }
 

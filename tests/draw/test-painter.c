@@ -1,4 +1,7 @@
+#include <glib/gstdio.h>
+
 #include "draw/picture.h"
+#include "scene/edit.h"
 #include "scene/library.h"
 #include "sheet.h"
 #include "support/scenes.h"
@@ -135,17 +138,112 @@ static void test_kept_backdrop_follows_the_scene(void)
                     raster_color(theme_colors(false)->stone));
 }
 
-static void test_legend_names_only_what_is_in_the_picture(void)
+// A picture of empty ground, in which only the legend can differ.
+static Sheet paint_legend(Painter *painter, World *world)
 {
-    Overlays legend = OVERLAY_BIT(OVERLAY_LEGEND);
-    for (int x = 0; x <= 100; x += 100) {
-        g_autoptr(Scene) scene =
-            scene_of("'groups': [{'name': 'a', 'at': [[%d, 0]], 'velocity': [4, 0]}]", x);
+    Sheet sheet = sheet_new(ZOOM, 1);
+    sheet.view.center.x = 1000;
+    g_autoptr(Frame) frame = frame_new(world, NULL, (AgentId){0, 0});
+    Overlays overlays =
+        OVERLAY_BIT(OVERLAY_LEGEND) | OVERLAY_BIT(OVERLAY_VELOCITY) | OVERLAY_BIT(OVERLAY_PANIC);
+    painter_paint(painter, sheet.cr, &sheet.view, &(ShownFrame){frame, 1, overlays});
+    return sheet;
+}
+
+static void test_legend_goes_by_the_scene_alone(void)
+{
+    g_autoptr(Scene) scene = scene_of("'groups': [{'name': 'a', 'behaviors': [{'type': 'flee',"
+                                      "'target': [1, 0], 'panic_radius': 3}]}]");
+    g_autoptr(Scene) plain = scene_of("'groups': [{'name': 'a'}]");
+    g_autoptr(World) world = world_new(scene);
+    g_autoptr(World) other = world_new(plain);
+    g_autoptr(Painter) painter = painter_new();
+    g_auto(Sheet) other_first = paint_legend(painter, other);
+    g_auto(Sheet) at_rest = paint_legend(painter, world);
+    for (int step = 0; step < 30; step++)
+        world_step(world, NULL);
+    g_auto(Sheet) moving = paint_legend(painter, world);
+    g_auto(Sheet) other_after = paint_legend(painter, other);
+    Point middle = {1000, 0};
+    g_assert_cmpint(sheet_differences(&at_rest, &other_first, middle, 1000), >, 0);
+    g_assert_cmpint(sheet_differences(&at_rest, &moving, middle, 1000), ==, 0);
+    g_assert_cmpint(sheet_differences(&other_after, &other_first, middle, 1000), ==, 0);
+}
+
+// A few go to cairo and many to the raster. Either way the inside is as the scene has it, with no
+// line along the slit that joins a hole to its outline.
+static void test_polygons_are_filled_at_any_zoom(void)
+{
+    for (int extra = 0; extra <= 300; extra += 300) {
+        g_autoptr(Scene) scene = scene_of("'groups': [], 'obstacles': [{'points': [[-60, 0], [-60, "
+                                          "-5], [6, -5], [4, 5], [-60, 5],"
+                                          "[-60, 0], [-2, 0], [0, 2], [2, 0], [0, -2], [-2, 0]]},"
+                                          "{'points': [[7, 0], [7, 4], [9, 4], [8, 3], [9, 0]]}]");
+        for (int i = 0; i < extra; i++)
+            scene_add_obstacle(scene, obstacle_wall((Point){9.7, 6}, (Point){9.7, 7}), NULL);
         g_autoptr(World) world = world_new(scene);
-        g_auto(Sheet) without = paint(world, NULL, OVERLAY_BIT(OVERLAY_VELOCITY));
-        g_auto(Sheet) with = paint(world, NULL, OVERLAY_BIT(OVERLAY_VELOCITY) | legend);
-        g_assert_cmpint(sheet_differences(&with, &without, (Point){0, 0}, 1000) > 0, ==, x == 0);
+        g_autoptr(Frame) frame = frame_new(world, NULL, NOBODY);
+        g_auto(Sheet) sheet = paint_frame((ShownFrame){frame, 1}, ZOOM, 1);
+        guint32 stone = raster_color(theme_colors(false)->stone);
+        for (int i = 0; i < 37 * 23; i++) {
+            Point place = {0.5 * (i % 37 - 18), 0.5 * floor(i / 37.0) - 5.5};
+            double distance = fmin(obstacle_distance(&scene->obstacles[0], place),
+                                   obstacle_distance(&scene->obstacles[1], place));
+            bool is_on_slit = place.y == 0 && place.x < -2.2;
+            if (fabs(distance) > 0.2 || is_on_slit)
+                g_assert_cmpint(sheet_pixel(&sheet, place) == stone, ==,
+                                distance < 0 || is_on_slit);
+        }
+        g_autoptr(Painter) painter = painter_new();
+        sheet.view = (View){{5, 0}, 1e6, true, 400, 300};
+        painter_paint(painter, sheet.cr, &sheet.view, &(ShownFrame){frame, 1});
+        g_assert_cmphex(sheet_pixel(&sheet, (Point){5 - 1e-5, 0}), ==, stone);
+        g_assert_cmphex(sheet_pixel(&sheet, (Point){5 + 1e-5, 0}), !=, stone);
     }
+}
+
+// The runner crosses the wrapping world every 2 s, through a chaser that cannot move.
+static void test_each_catch_is_counted_and_marked_for_a_moment(void)
+{
+    g_autoptr(Scene) scene = scene_of(
+        "'world': {'size': [8, 8], 'edges': 'wrap'}, 'groups': [{'name': 'a',"
+        "'body': {'max_speed': 0}, 'behaviors': [{'type': 'seek', 'target': 'b'}]},"
+        "{'name': 'b', 'at': [[-2, 0]], 'velocity': [4, 0], 'behaviors': [{'type': 'coast'}]}]");
+    g_autoptr(World) world = world_new(scene);
+    g_auto(CatchCounter) counter = {0};
+    catch_counter_observe(&counter, world, false);
+    for (int half = 1; half <= 6; half++) {
+        for (int step = 0; step < (half % 2 ? 30 : 90); step++) {
+            world_step(world, NULL);
+            catch_counter_observe(&counter, world, true);
+        }
+        g_assert_cmpint(counter.catches.counts[0], ==, (half + 1) / 2);
+        g_assert_cmpint(counter.catches.counts[1], ==, 0);
+        g_autoptr(Frame) frame = frame_new(world, NULL, (AgentId){0, 0});
+        frame->catches = counter.catches;
+        g_auto(Sheet) without = paint_frame((ShownFrame){frame, 1}, ZOOM, 1);
+        g_auto(Sheet) with =
+            paint_frame((ShownFrame){frame, 1, OVERLAY_BIT(OVERLAY_CATCHES)}, ZOOM, 1);
+        g_assert_cmpint(sheet_differences(&with, &without, (Point){0, 0}, 40) > 0, ==, half % 2);
+    }
+}
+
+static void test_a_canceled_clip_leaves_no_file(void)
+{
+    g_autoptr(Scene) scene = scene_of("'groups': [{'name': 'a'}]");
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+    g_autoptr(GFile) file = g_file_new_build_filename(folder, "a.gif", NULL);
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_autoptr(GError) error = NULL;
+    ShownRun run = {scene, 30, 1};
+    int progress = 0;
+    g_assert_true(clip_save(file, 64, 48, &run, &progress, cancellable, NULL));
+    g_assert_cmpint(progress, ==, 1000);
+    g_assert_true(g_file_delete(file, NULL, NULL));
+    g_cancellable_cancel(cancellable);
+    g_assert_false(clip_save(file, 64, 48, &run, NULL, cancellable, &error));
+    g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+    g_assert_cmpint(g_rmdir(folder), ==, 0);
 }
 
 static void test_a_frame_outlasts_its_world_and_shows_each_ghost(void)
@@ -253,7 +351,10 @@ int main(int argc, char **argv)
     g_test_add_func("/painter/interpolation", test_agent_is_shown_part_way_through_its_step);
     g_test_add_func("/painter/levels-of-detail", test_every_level_of_detail);
     g_test_add_func("/painter/backdrop", test_kept_backdrop_follows_the_scene);
-    g_test_add_func("/painter/legend", test_legend_names_only_what_is_in_the_picture);
+    g_test_add_func("/painter/legend", test_legend_goes_by_the_scene_alone);
+    g_test_add_func("/painter/polygons", test_polygons_are_filled_at_any_zoom);
+    g_test_add_func("/painter/catches", test_each_catch_is_counted_and_marked_for_a_moment);
+    g_test_add_func("/clip/cancel", test_a_canceled_clip_leaves_no_file);
     g_test_add_func("/painter/ghosts", test_a_frame_outlasts_its_world_and_shows_each_ghost);
     g_test_add_func("/painter/bounds", test_bounds_follow_a_scene_far_from_the_origin);
     g_test_add_func("/painter/trail-fades", test_trail_spans_its_seconds_then_fades);

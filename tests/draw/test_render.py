@@ -1,6 +1,7 @@
 """steerlab-cli render."""
 
 import struct
+import subprocess
 import unittest
 import xml.etree.ElementTree as ElementTree
 
@@ -63,6 +64,20 @@ class RenderTest(ProgramTest):
         options = [(), (), ("--dark",), ("--shares",), ("--group", "runner")]
         self.assertEqual(len({self.render("a.png", scene, *option) for option in options}), 4)
 
+    def test_a_clip_loops_and_shows_the_run_in_real_time(self):
+        start = {**RUNNER, "at": [[-5, 0]]}
+        gif = self.render("a.GIF", self.scene(start), "--seconds", "2", "--size", "400x250")
+        self.assertIn(b"NETSCAPE2.0\x03\x01\x00\x00", gif)
+        delays = subprocess.check_output(["identify", "-format", "%T ", "gif:-"], input=gif)
+        self.assertEqual(delays.split(), [b"4"] * 50)
+        decode = ["convert", "gif:-", "-coalesce", "-depth", "8", "rgb:-"]
+        pixels = subprocess.check_output(decode, input=gif)
+        for frame in 0, 25, 49:
+            row = pixels[(frame * 250 + 125) * 1200 :][:1200]
+            first = row.find(bytes.fromhex("d55e00")) / 3
+            # The world is 40 m across, at 8 pixels a meter, and the ring is 11 pixels in radius.
+            self.assertAlmostEqual(first, 193 + 8 * (-5 + 5 * frame / 25), delta=5)
+
     def test_an_empty_scene(self):
         self.assertEqual(list(self.darts(self.render("a.svg", self.scene()))), [])
 
@@ -74,6 +89,9 @@ class RenderTest(ProgramTest):
         self.assert_refused("16 to 8192", "render", scene, "-o", old, "--size", "9999999999x50")
         self.assert_refused("runner", "render", scene, "-o", old, "--group", "runer")
         self.assert_refused("nowhere", "render", scene, "-o", self.folder / "nowhere/a.png")
+        clip = self.folder / "a.gif"
+        self.assert_refused("60 seconds", "render", scene, "-o", clip, "--seconds", "61")
+        self.assert_refused("2048 pixels", "render", scene, "-o", clip, "--size", "4000x50")
         self.assertEqual(old.read_text(), "old")
 
 

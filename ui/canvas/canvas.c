@@ -6,9 +6,11 @@
 #include "canvas/viewport.h"
 #include "common/preferences.h"
 #include "common/widgets.h"
+#include "draw/image-file.h"
 
 static const double ZOOM_PER_KEY = 1.4;
-static const double LAGGING = 0.93; // Of the speed that was asked for.
+static const double LONGEST_CLIP_SIDE = 800; // Pixels.
+static const double LAGGING = 0.93;          // Of the speed that was asked for.
 
 struct _SlCanvas {
     AdwBin parent;
@@ -175,6 +177,36 @@ void sl_canvas_redraw(SlCanvas *self)
 {
     if (self->viewport)
         gtk_widget_queue_draw(GTK_WIDGET(self->viewport));
+}
+
+bool sl_canvas_shows(SlCanvas *self, Overlay overlay)
+{
+    return self->overlays & OVERLAY_BIT(overlay);
+}
+
+bool sl_canvas_save_picture(SlCanvas *self, GFile *file, GError **error)
+{
+    const View *view = sl_viewport_get_view(self->viewport);
+    return picture_save(file, view->width, view->height, sl_viewport_paint_world, self->viewport,
+                        error);
+}
+
+ShownRun sl_canvas_get_run(SlCanvas *self, double seconds, int *width, int *height)
+{
+    const View *view = sl_viewport_get_view(self->viewport);
+    const Scene *scene = sl_document_get_scene(sl_player_get_document(self->player));
+    double scale = fmin(LONGEST_CLIP_SIDE / MAX(view->width, view->height), 1);
+    *width = MAX((int)lround(view->width * scale), MIN_PICTURE_SIDE);
+    *height = MAX((int)lround(view->height * scale), MIN_PICTURE_SIDE);
+    return (ShownRun){
+        .scene = scene,
+        .steps = llround(seconds * scene->rate),
+        .threads = 1,
+        .chosen_group = sl_player_get_chosen(self->player).group,
+        .overlays = self->overlays,
+        .dark = view->dark,
+        .area = view_bounds(view, 0),
+    };
 }
 
 static void fit(GtkWidget *widget, const char *action, GVariant *parameter)

@@ -68,7 +68,8 @@ bool scene_uses_keys(const Scene *scene)
     for (int g = 0; g < scene->n_groups; g++) {
         const Preset *preset = &scene->groups[g].preset;
         for (int b = 0; b < preset->n_behaviors; b++)
-            if (preset->behaviors[b].type == BEHAVIOR_KEYS && preset->behaviors[b].enabled)
+            if (behavior_has_role(&preset->behaviors[b], ROLE_PLAYED) &&
+                preset->behaviors[b].enabled)
                 return true;
     }
     return false;

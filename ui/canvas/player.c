@@ -342,7 +342,6 @@ ShownFrame sl_player_get_shown(SlPlayer *self)
         .frame = self->frame,
         .fraction = self->playing && self->steps > 0 ? self->fraction : 1,
         .grip = &self->live.grip,
-        .is_moving = is_running(self),
     };
 }
 

@@ -17,6 +17,7 @@ static void step(Simulation *simulation, const Input *input)
         world_step(world_at(simulation, i), input);
     }
     trails_record(simulation->trails, simulation->world, simulation->chosen);
+    catch_counter_observe(&simulation->counter, simulation->world, true);
     if (simulation->observer.stepped)
         simulation->observer.stepped(simulation->observer.data, simulation, input);
 }
@@ -45,6 +46,8 @@ static void replace_world(Simulation *simulation, World *world)
     simulation->world = world;
     world_set_threads(world, (int)g_get_num_processors());
     trails_clear(simulation->trails);
+    catch_counter_clear(&simulation->counter);
+    catch_counter_observe(&simulation->counter, world, false);
 }
 
 void simulation_set_world(Simulation *simulation, World *world)
@@ -65,7 +68,11 @@ static bool follow(Simulation *simulation, Scene *scene, bool restarts)
     if (restarts || !scene)
         return restarts;
     bool had_run = world_steps(simulation->world) > 0;
+    int n_groups = world_scene(simulation->world)->n_groups;
     world_follow(simulation->world, scene);
+    if (n_groups != scene->n_groups || world_steps(simulation->world) == 0)
+        catch_counter_clear(&simulation->counter);
+    catch_counter_observe(&simulation->counter, simulation->world, false);
     return had_run && world_steps(simulation->world) == 0;
 }
 
@@ -81,6 +88,7 @@ static void place(Simulation *simulation, Grip grip)
     grip = input_rounded((Input){.grip = grip}).grip;
     for (guint i = 0; i <= simulation->ghosts->len; i++)
         world_place(world_at(simulation, i), &grip);
+    catch_counter_observe(&simulation->counter, simulation->world, false);
 }
 
 static gboolean deliver(gpointer data)
@@ -108,6 +116,7 @@ static void work(gpointer data, gpointer unused)
 
     trails_record(simulation->trails, simulation->world, simulation->chosen);
     answer->frame = frame_new(simulation->world, simulation->trails, simulation->chosen);
+    answer->frame->catches = simulation->counter.catches;
     answer->is_at_rest = world_is_still(simulation->world) && trails_are_faded(simulation->trails);
     for (guint i = 0; i < simulation->ghosts->len; i++) {
         const Ghost *ghost = &g_array_index(simulation->ghosts, Ghost, i);
@@ -155,6 +164,7 @@ void simulation_free(Simulation *simulation)
     frame_free(simulation->answer.frame);
     g_array_unref(simulation->answer.inputs);
     g_array_unref(simulation->ghosts);
+    catch_counter_clear(&simulation->counter);
     trails_free(simulation->trails);
     world_free(simulation->world);
     g_clear_pointer(&simulation->scene, scene_free);

@@ -50,6 +50,7 @@ struct Simulation {
     SimulationAnswer answer;
 
     Trails *trails;
+    CatchCounter counter;
     AgentId chosen;
     gint64 step_time; ///< Microseconds that the last step took.
     GThreadPool *worker;

@@ -97,18 +97,19 @@ static void on_returned(SlViewport *self)
         sl_viewport_fit(self);
 }
 
-static void paint(SlViewport *self, cairo_t *cr)
+// Returns whether there is a frame.
+static bool paint_world(SlViewport *self, cairo_t *cr, bool is_faint)
 {
     const Scene *scene = sl_document_get_scene(self->editor.document);
     ShownFrame shown = sl_player_get_shown(self->player);
     if (!shown.frame) {
         set_color(cr, theme_colors(self->view.dark)->outside, 1);
         cairo_paint(cr);
-        return;
+        return false;
     }
     shown.overlays = self->overlays;
     shown.level = scene->units == shown.frame->scene->units ? scene : NULL;
-    shown.is_faint = self->editor.tool != TOOL_PLAY;
+    shown.is_faint = is_faint;
     shown.marks_strays = true;
     painter_paint(self->painter, cr, &self->view, &shown);
     if (!frame_matches(shown.frame, scene))
@@ -116,7 +117,17 @@ static void paint(SlViewport *self, cairo_t *cr)
     cairo_save(cr);
     g_signal_emit(self, paint_signal, 0, cr, &self->view, painter_taken(self->painter));
     cairo_restore(cr);
-    paint_handles(cr, &self->editor, painter_taken(self->painter));
+    return true;
+}
+
+void sl_viewport_paint_world(cairo_t *cr, int width, int height, gpointer viewport)
+{
+    paint_world(viewport, cr, false);
+}
+
+const View *sl_viewport_get_view(SlViewport *self)
+{
+    return &self->view;
 }
 
 static void on_style_changed(SlViewport *self)
@@ -132,7 +143,8 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         return;
     cairo_t *cr =
         back_buffer_begin(&self->buffer, &self->view, gtk_widget_get_scale_factor(widget));
-    paint(self, cr);
+    if (paint_world(self, cr, self->editor.tool != TOOL_PLAY))
+        paint_handles(cr, &self->editor, painter_taken(self->painter));
     cairo_destroy(cr);
     back_buffer_show(&self->buffer, widget, snapshot);
 }
@@ -238,7 +250,7 @@ static void sl_viewport_class_init(SlViewportClass *class)
     widget_class->size_allocate = size_allocate;
     widget_class->root = root;
     widget_class->unroot = unroot;
-    gtk_widget_class_set_css_name(widget_class, "viewport");
+    gtk_widget_class_set_css_name(widget_class, "worldview");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
 
     properties[PROP_TOOL] = g_param_spec_int("tool", NULL, NULL, 0, N_TOOLS - 1, TOOL_PLAY,

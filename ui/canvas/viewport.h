@@ -11,6 +11,11 @@ G_DECLARE_FINAL_TYPE(SlViewport, sl_viewport, SL, VIEWPORT, GtkWidget)
 SlViewport *sl_viewport_new(SlPlayer *player);
 void sl_viewport_set_overlays(SlViewport *self, Overlays overlays);
 
+const View *sl_viewport_get_view(SlViewport *self);
+
+/// Paints the world and what "paint" adds, without the editor's handles. It is a PaintFunction.
+void sl_viewport_paint_world(cairo_t *cr, int width, int height, gpointer viewport);
+
 /// Shows the whole world and everything outside it, and keeps doing so when resized.
 void sl_viewport_fit(SlViewport *self);
 
