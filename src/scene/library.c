@@ -5,21 +5,26 @@
 #include "library-resources.h"
 
 // The files in data/scenes, in the order of the gallery.
-static const char *const SCENES[] = {
-    "five-behaviors",
-    "seek-and-arrival",
-    "chaser-and-dodger",
-    "seek-and-pursuit",
-    "head-on-charge",
-    "dodge-a-hazard",
-    "four-ghosts",
-    "patrol-and-chase",
-    "flock-and-predator",
-    "homing-missile",
-    "escort",
-    "hide-and-seek",
-    "crossing-crowd",
-    "ten-thousand-birds",
+static const struct {
+    const char *name;
+    const char *section; ///< The one that it begins.
+} SCENES[] = {
+    {"five-behaviors", N_("Learn")},
+    {"seek-and-arrival"},
+    {"seek-and-pursuit"},
+    {"head-on-charge"},
+    {"dodge-a-hazard"},
+    {"escort"},
+
+    {"chaser-and-dodger", N_("Enemies")},
+    {"patrol-and-chase"},
+    {"four-ghosts"},
+    {"homing-missile"},
+    {"hide-and-seek"},
+
+    {"flock-and-predator", N_("Crowds")},
+    {"crossing-crowd"},
+    {"ten-thousand-birds"},
 };
 
 // The files in data/presets.
@@ -56,12 +61,17 @@ int library_count_scenes(void)
 
 Scene *library_scene(int index)
 {
-    g_autoptr(GBytes) bytes = read_resource("scenes", SCENES[index]);
+    g_autoptr(GBytes) bytes = read_resource("scenes", SCENES[index].name);
     g_autoptr(GError) error = NULL;
-    Scene *scene =
-        scene_parse(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), SCENES[index], &error);
+    Scene *scene = scene_parse(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
+                               SCENES[index].name, &error);
     g_assert_no_error(error);
     return scene;
+}
+
+const char *library_section_begun_by(int index)
+{
+    return SCENES[index].section ? _(SCENES[index].section) : NULL;
 }
 
 int library_count_presets(void)

@@ -7,6 +7,9 @@
 int library_count_scenes(void);
 Scene *library_scene(int index);
 
+/// The title of the gallery's section whose first scene this is, or NULL.
+const char *library_section_begun_by(int index);
+
 typedef struct {
     const char *title;
     const char *description;

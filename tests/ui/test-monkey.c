@@ -242,7 +242,7 @@ static void run_command(Monkey *monkey)
                                    below(monkey, N_BEHAVIOR_TYPES));
     else if (kind < 88)
         gtk_widget_activate_action(window, below(monkey, 2) ? "win.add-group" : "win.use-preset",
-                                   "i", below(monkey, library_count_presets()));
+                                   "s", number_text(below(monkey, library_count_presets())).text);
     else if (kind < 96)
         load_something(monkey);
     else if (kind < 97)

@@ -4,7 +4,7 @@ import json
 import unittest
 
 from desktop import xdotool
-from harness import WindowTest
+from harness import ROOT, WindowTest
 
 CHASE = [
     {"name": "prey", "at": [[10, 0]]},
@@ -88,7 +88,7 @@ class TuningTest(WindowTest):
 
         app.enter("Coefficient value", "9")
         app.find_text("Capped at 5 m/s")
-        app.press("Reset Coefficient")
+        app.enter("Coefficient value", "")
         app.find_text("Follows top speed")
 
         # Saving takes a value that was typed but not entered.
@@ -99,6 +99,55 @@ class TuningTest(WindowTest):
         pursuit = json.loads(path.read_text())["groups"][1]["behaviors"][0]
         self.assertEqual((pursuit["look_ahead"], pursuit["slowing_radius"]), (12.5, 7))
         self.assertIsNone(pursuit["coefficient"])
+
+    def test_reset_returns_to_the_saved_value(self):
+        pursuit = {"type": "pursuit", "target": "prey", "look_ahead": 2}
+        app = self.start(self.write_scene(groups=[CHASE[0], {"name": "b", "behaviors": [pursuit]}]))
+        app.find("Look-ahead", "slider")
+        self.assertEqual(app.find_all("Reset Look-ahead"), [])
+        app.set_value("Look-ahead", 3)
+        app.find_text("was 2")
+        app.save()
+        app.set_value("Look-ahead", 4)
+        app.press("Reset Look-ahead")
+        app.wait(lambda: app.value("Look-ahead") == 3)
+
+        # What was added since goes back to how it came.
+        app.pick("Add Group", "Dodger")
+        app.press("Apply")
+        app.find("dodger", "table cell")
+        came_with = app.value("Coefficient")
+        app.set_value("Coefficient", 19)
+        app.press("Reset Coefficient")
+        app.wait(lambda: app.value("Coefficient") == came_with)
+
+    def test_add_group_offers_a_player_and_exported_presets(self):
+        app = self.chase()
+        app.activate("win.export-preset")
+        app.choose_file("Export Preset", self.home / "mine.json")
+        app.find_text("Exported the preset")
+        app.pick("Add Group", "mine.json")
+        app.wait(lambda: len(app.find_all(role="table cell")) == 3)
+        app.pick("Add Group", "Player")
+        app.find("player", "table cell")
+        _, hunter, copy, player = app.save()["groups"]
+        self.assertEqual(copy["behaviors"], hunter["behaviors"])
+        self.assertEqual([behavior["type"] for behavior in player["behaviors"]], ["keys"])
+
+    def test_help_opens_the_tutorial(self):
+        applications = self.home / ".local/share/applications"
+        applications.mkdir(parents=True)
+        (applications / "reader.desktop").write_text(
+            "[Desktop Entry]\nType=Application\nName=Reader\nExec=cp %f opened.md\n"
+        )
+        (applications / "mimeapps.list").write_text(
+            "[Default Applications]\ntext/markdown=reader.desktop\ntext/plain=reader.desktop\n"
+        )
+        app = self.chase()
+        app.pick("Main Menu", "Help")
+        tutorial, opened = ROOT / "docs/tutorial.md", self.home / "opened.md"
+        title = tutorial.read_text().splitlines()[0]
+        app.wait(lambda: opened.exists() and opened.read_text().startswith(title), "the tutorial")
 
     def test_keys_on_a_slider_are_one_step_and_the_wheel_is_none(self):
         app = self.chase()
@@ -253,7 +302,7 @@ class TuningTest(WindowTest):
         app.click(app.find("Scene", "page tab"))
         app.find("Seed", "slider")
         app.press("Gallery")
-        app.find("Scenes")
+        app.find("Crowds")
         controls = [node for node in app.find_all() if node.getRoleName() in CONTROLS]
         self.assertGreater(len(controls), 60)
         # GTK falls back on the name of a widget's type.

@@ -92,6 +92,41 @@ void string_list_update(GtkStringList *list, const char *const *strings)
     gtk_string_list_splice(list, i, count - i, strings + i);
 }
 
+typedef struct {
+    GtkWidget *box;
+    BoxChildNew child_new;
+    gpointer data;
+} BoxBinding;
+
+static void on_items_changed(BoxBinding *binding, guint position, guint removed, guint added)
+{
+    GtkWidget *previous = NULL, *next = gtk_widget_get_first_child(binding->box);
+    for (guint i = 0; i < position + removed; i++) {
+        GtkWidget *child = next;
+        next = gtk_widget_get_next_sibling(child);
+        if (i < position)
+            previous = child;
+        else
+            gtk_box_remove(GTK_BOX(binding->box), child);
+    }
+    for (guint i = position; i < position + added; i++) {
+        GtkWidget *child = binding->child_new((int)i, binding->data);
+        gtk_box_insert_child_after(GTK_BOX(binding->box), child, previous);
+        previous = child;
+    }
+}
+
+GtkStringList *box_bind_strings(GtkBox *box, BoxChildNew child_new, gpointer data)
+{
+    GtkStringList *list = gtk_string_list_new(NULL);
+    BoxBinding *binding = g_new(BoxBinding, 1);
+    *binding = (BoxBinding){GTK_WIDGET(box), child_new, data};
+    g_object_set_data_full(G_OBJECT(list), "binding", binding, g_free);
+    g_object_set_data_full(G_OBJECT(box), "strings", list, g_object_unref);
+    g_signal_connect_swapped(list, "items-changed", G_CALLBACK(on_items_changed), binding);
+    return list;
+}
+
 void entry_make_numeric(gpointer entry, int width)
 {
     g_object_set(entry, "width-chars", width, "max-width-chars", width, "xalign", 1.0F, "valign",

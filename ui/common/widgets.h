@@ -36,6 +36,13 @@ void box_clear(GtkBox *box);
 /// `strings` ends with NULL.
 void string_list_update(GtkStringList *list, const char *const *strings);
 
+/// Makes the child of a box for a string at some position of its list.
+typedef GtkWidget *(*BoxChildNew)(int position, gpointer data);
+
+/// Returns a list, which the box owns, and keeps one child in the box for each of its strings.
+/// Unlike a GtkListBox, it puts no row around a child to take the focus and the arrow keys.
+GtkStringList *box_bind_strings(GtkBox *box, BoxChildNew child_new, gpointer data);
+
 /// Gives an entry the look of one for a number of `width` digits.
 void entry_make_numeric(gpointer entry, int width);
 

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "document/undo-stack.h"
 #include "scene/file.h"
 
 struct _SlDocument {
@@ -200,6 +199,14 @@ const Scene *sl_document_get_scene(SlDocument *self)
 const Scene *sl_document_get_saved_scene(SlDocument *self)
 {
     return self->saved;
+}
+
+const Scene *sl_document_find_original(SlDocument *self, SceneTest test, gconstpointer data)
+{
+    if (self->saved && test(self->saved, data))
+        return self->saved;
+    const Scene *oldest = undo_stack_find(&self->undo, test, data);
+    return oldest ? oldest : self->scene;
 }
 
 bool sl_document_is_modified(SlDocument *self)

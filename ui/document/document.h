@@ -6,7 +6,7 @@
 // edit changes are notified after "changed".
 #pragma once
 
-#include "scene/scene.h"
+#include "document/undo-stack.h"
 
 #define SL_TYPE_DOCUMENT (sl_document_get_type())
 G_DECLARE_FINAL_TYPE(SlDocument, sl_document, SL, DOCUMENT, GObject)
@@ -45,6 +45,11 @@ void sl_document_mark_unsaved(SlDocument *self);
 
 /// The scene as it was loaded or last saved; NULL after sl_document_mark_unsaved().
 const Scene *sl_document_get_saved_scene(SlDocument *self);
+
+/// The first version of the scene that passes a test: as saved, or else the oldest in the history.
+/// Failing those, it is the present one.
+const Scene *sl_document_find_original(SlDocument *self, SceneTest test, gconstpointer data);
+
 bool sl_document_is_modified(SlDocument *self);
 
 /// NULL for a scene that came from no file.

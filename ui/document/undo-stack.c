@@ -29,6 +29,15 @@ static size_t unshared_bytes(const Scene *scene, const Scene *successor)
         bytes += sizeof(Group) + list_bytes(scene->groups[i].at, successor);
     for (int i = 0; i < scene->n_paths; i++)
         bytes += sizeof(Path) + list_bytes(scene->paths[i].points, successor);
+    // An edit either keeps the obstacles in order or removes some, so one pass pairs them up.
+    for (int i = 0, kept = 0; i < scene->n_obstacles; i++) {
+        const Obstacle *obstacle = &scene->obstacles[i];
+        bool is_kept = kept < successor->n_obstacles &&
+                       obstacle->outline == successor->obstacles[kept].outline;
+        kept += is_kept || successor->n_obstacles >= scene->n_obstacles;
+        if (!is_kept && obstacle->outline)
+            bytes += obstacle->outline->count * sizeof(Point);
+    }
     if (scene->take && scene->take != successor->take)
         bytes += scene->take->n_steps * sizeof(Input);
     return bytes;
@@ -57,6 +66,16 @@ const Scene *undo_stack_peek(UndoStack *stack)
 {
     const UndoStep *step = g_queue_peek_head(&stack->steps);
     return step ? step->scene : NULL;
+}
+
+const Scene *undo_stack_find(UndoStack *stack, SceneTest test, gconstpointer data)
+{
+    for (GList *link = stack->steps.tail; link; link = link->prev) {
+        const UndoStep *step = link->data;
+        if (test(step->scene, data))
+            return step->scene;
+    }
+    return NULL;
 }
 
 Scene *undo_stack_pop(UndoStack *stack, int *chosen_group)

@@ -17,6 +17,11 @@ void undo_stack_push(UndoStack *stack, Scene *scene, int chosen_group, const Sce
 /// The latest scene, or NULL.
 const Scene *undo_stack_peek(UndoStack *stack);
 
+typedef bool (*SceneTest)(const Scene *scene, gconstpointer data);
+
+/// The oldest scene that passes the test, or NULL.
+const Scene *undo_stack_find(UndoStack *stack, SceneTest test, gconstpointer data);
+
 /// Hands over the latest scene, or NULL. `chosen_group` may be NULL.
 Scene *undo_stack_pop(UndoStack *stack, int *chosen_group);
 void undo_stack_clear(UndoStack *stack);

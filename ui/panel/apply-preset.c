@@ -28,8 +28,9 @@ static Point free_spot(const Scene *scene)
     double angle = 2.4 * scene->n_groups;
     double reach = 0.4 * sqrt(scene->n_groups / (scene->n_groups + 3.0));
     double grid = pow(10, floor(log10(fmin(scene->size.x, scene->size.y))) - 1);
-    return (Point){round(cos(angle) * reach * scene->size.x / grid) * grid + 0.0,
-                   round(sin(angle) * reach * scene->size.y / grid) * grid + 0.0};
+    Point offset = {round(cos(angle) * reach * scene->size.x / grid) * grid,
+                    round(sin(angle) * reach * scene->size.y / grid) * grid};
+    return point_add(scene->center, offset);
 }
 
 static void apply(Request *request)

@@ -14,11 +14,6 @@ struct _SlBehaviorCard {
 
 G_DEFINE_FINAL_TYPE(SlBehaviorCard, sl_behavior_card, SL_TYPE_CARD)
 
-BehaviorType sl_behavior_card_get_behavior_type(SlBehaviorCard *self)
-{
-    return self->type;
-}
-
 void sl_behavior_card_refresh(SlBehaviorCard *self)
 {
     const Field *field = &self->enabled;

@@ -9,5 +9,4 @@ G_DECLARE_FINAL_TYPE(SlBehaviorCard, sl_behavior_card, SL, BEHAVIOR_CARD, SlCard
 GtkWidget *sl_behavior_card_new(SlDocument *document, int index, BehaviorType type);
 
 /// The card can stand for any behavior of this type at its index.
-BehaviorType sl_behavior_card_get_behavior_type(SlBehaviorCard *self);
 void sl_behavior_card_refresh(SlBehaviorCard *self);

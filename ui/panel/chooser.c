@@ -19,7 +19,8 @@ static GArray *list_targets(const Field *field)
         const char *name = scene->groups[i].name;
         g_array_append_vals(options, &(TargetOption){name, {TARGET_GROUP, name}}, 1);
     }
-    const TargetOption places[] = {{_("A point"), {TARGET_POINT, .point = {scene->size.x / 4, 0}}}};
+    Point aside = point_add(scene->center, (Point){scene->size.x / 4, 0});
+    const TargetOption places[] = {{_("A point"), {TARGET_POINT, .point = aside}}};
     if (!field->setting->groups_only)
         g_array_append_vals(options, places, G_N_ELEMENTS(places));
     return g_array_append_vals(options, &(TargetOption){none ? _(none) : _("Nobody")}, 1);

@@ -3,15 +3,13 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "common/typed-number.h"
 #include "scene/edit.h"
 
-/// Room for any owner of a setting.
-typedef union {
-    Scene scene;
-    Group group;
-    Body body;
-    Behavior behavior;
-} AnyOwner;
+const Group *chosen_group(SlDocument *document)
+{
+    return &sl_document_get_scene(document)->groups[sl_document_get_chosen_group(document)];
+}
 
 const Scene *field_scene(const Field *field)
 {
@@ -73,41 +71,76 @@ bool field_check_number(const Field *field, double value, GError **error)
     return setting_check(is_target ? &coordinate : field->setting, value, error);
 }
 
-bool field_has_default(const Field *field)
-{
-    return field->setting->kind != SETTING_TARGET && field->setting->kind != SETTING_PATH;
-}
-
-static void fill_default(const Field *field, AnyOwner *defaults)
+/// The same owner in another version of the scene, or NULL.
+static const void *find_same_owner(const Field *field, const Scene *version)
 {
     const Scene *scene = field_scene(field);
-    if (field->owner < 0) {
-        settings_reset((const Setting *[]){field->setting, NULL}, defaults, scene->units);
-        return;
-    }
+    if (version->units != scene->units)
+        return NULL;
+    if (field->owner == OWNER_SCENE)
+        return version;
+    Address address = field_address(field);
+    address.group = scene_find_same_group(version, scene, address.group);
+    if (address.group < 0)
+        return NULL;
+    if (field->owner < 0)
+        return address_owner(version, address);
     const Behavior *behavior = find_owner(field, scene);
-    const char *group = scene->groups[field_address(field).group].name;
-    defaults->behavior = behavior_default(behavior->type, behavior->name, group, scene->units);
+    const Preset *preset = &version->groups[address.group].preset;
+    int index = preset_find_behavior(preset, behavior->name);
+    return index >= 0 && preset->behaviors[index].type == behavior->type ? &preset->behaviors[index]
+                                                                         : NULL;
 }
 
-bool field_is_default(const Field *field)
+static bool holds_field(const Scene *version, gconstpointer field)
 {
-    AnyOwner defaults;
-    fill_default(field, &defaults);
-    return setting_equal(field->setting, &defaults, find_owner(field, field_scene(field)));
+    return find_same_owner(field, version) != NULL;
+}
+
+static const void *find_original(const Field *field)
+{
+    return find_same_owner(field, sl_document_find_original(field->document, holds_field, field));
+}
+
+static char *describe_value(const Field *field, const void *owner)
+{
+    const Setting *setting = field->setting;
+    if (setting->kind == SETTING_POINT) {
+        const Point *point = setting_field(setting, owner);
+        return g_strdup_printf("%s, %s", typed_number_format(point->x).text,
+                               typed_number_format(point->y).text);
+    }
+    double value = setting_get(setting, owner);
+    if (setting->kind == SETTING_CHOICE)
+        return g_strdup(_(setting->choices[(int)value].label));
+    return g_strdup(isnan(value) ? _("top speed") : typed_number_format(value).text);
+}
+
+char *field_describe_original(const Field *field)
+{
+    const Setting *setting = field->setting;
+    if (!setting_is_scalar(setting) && setting->kind != SETTING_POINT)
+        return NULL;
+    const void *original = find_original(field);
+    bool is_same = setting_equal(setting, original, find_owner(field, field_scene(field)));
+    return is_same ? NULL : describe_value(field, original);
 }
 
 void field_reset(const Field *field)
 {
-    AnyOwner defaults;
-    fill_default(field, &defaults);
+    const void *original = find_original(field);
     if (setting_is_scalar(field->setting)) {
-        field_set_number(field, setting_get(field->setting, &defaults), NULL);
+        field_set_number(field, setting_get(field->setting, original), NULL);
         return;
     }
     Scene *scene = scene_copy(field_scene(field));
-    *(Point *)field_value(field, scene) = *(Point *)setting_field(field->setting, &defaults);
+    setting_copy(field->setting, find_owner(field, scene), original);
     sl_document_edit(field->document, scene, NULL);
+}
+
+bool field_is_null(const Field *field)
+{
+    return field->setting->nullable && isnan(*(double *)field_value(field, field_scene(field)));
 }
 
 const char *field_unit(const Field *field)

@@ -13,6 +13,9 @@ typedef struct {
     int part; ///< Of a point or a target point: 0 for x, 1 for y.
 } Field;
 
+/// There must be one.
+const Group *chosen_group(SlDocument *document);
+
 const Scene *field_scene(const Field *field);
 Address field_address(const Field *field);
 
@@ -28,10 +31,13 @@ void field_set_number(const Field *field, double value, gconstpointer run);
 /// Checks a value against the valid range.
 bool field_check_number(const Field *field, double value, GError **error);
 
-/// False for targets and paths.
-bool field_has_default(const Field *field);
-bool field_is_default(const Field *field);
+/// The value as it was saved or, for something added since, as it was added. NULL while it still
+/// has that value, and for targets and paths.
+char *field_describe_original(const Field *field);
 void field_reset(const Field *field);
+
+/// Whether it is a coefficient that follows the top speed.
+bool field_is_null(const Field *field);
 
 /// Such as "m/s".
 const char *field_unit(const Field *field);

@@ -2,10 +2,11 @@
 
 #include <glib/gi18n.h>
 
+#include "common/message.h"
 #include "panel/apply-preset.h"
+#include "panel/preset-menu.h"
 #include "panel/rename.h"
 #include "scene/edit.h"
-#include "scene/library.h"
 #include "scene/settings.h"
 
 static SlDocument *document_of(gpointer window)
@@ -13,22 +14,16 @@ static SlDocument *document_of(gpointer window)
     return g_object_get_data(window, "group-actions-document");
 }
 
-static void add_group(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void apply_menu_item(GSimpleAction *action, GVariant *item, gpointer window)
 {
-    int index = g_variant_get_int32(parameter);
-    NamedPreset preset = {g_intern_string(_("group")), UNITS_METERS, {body_default(UNITS_METERS)}};
-    if (index >= 0 && index < library_count_presets())
-        preset = library_preset(index).preset;
-    apply_preset_to_new_group(window, document_of(window), &preset);
-}
-
-static void use_preset(GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-    int index = g_variant_get_int32(parameter);
-    if (index < 0 || index >= library_count_presets())
-        return;
-    LibraryPreset chosen = library_preset(index);
-    apply_preset_to_chosen_group(window, document_of(window), &chosen.preset);
+    NamedPreset preset;
+    g_autoptr(GError) error = NULL;
+    if (!preset_menu_load(g_variant_get_string(item, NULL), &preset, &error))
+        message_show_error(window, _("Could Not Load Preset"), error);
+    else if (g_str_equal(g_action_get_name(G_ACTION(action)), "add-group"))
+        apply_preset_to_new_group(window, document_of(window), &preset);
+    else
+        apply_preset_to_chosen_group(window, document_of(window), &preset);
 }
 
 static void add_behavior(GSimpleAction *action, GVariant *parameter, gpointer window)
@@ -69,8 +64,8 @@ static void delete_chosen(GSimpleAction *action, GVariant *parameter, gpointer w
 }
 
 static const GActionEntry ON_CHOSEN_GROUP[] = {
-    {"use-preset", use_preset, "i"}, {"add-behavior", add_behavior, "i"},
-    {"rename-group", rename_chosen}, {"duplicate-group", duplicate_chosen},
+    {"use-preset", apply_menu_item, "s"}, {"add-behavior", add_behavior, "i"},
+    {"rename-group", rename_chosen},      {"duplicate-group", duplicate_chosen},
     {"delete-group", delete_chosen},
 };
 
@@ -87,7 +82,7 @@ void group_actions_add(GtkApplicationWindow *window, SlDocument *document)
 {
     GActionMap *actions = G_ACTION_MAP(window);
     g_object_set_data(G_OBJECT(window), "group-actions-document", document);
-    g_action_map_add_action_entries(actions, &(GActionEntry){"add-group", add_group, "i"}, 1,
+    g_action_map_add_action_entries(actions, &(GActionEntry){"add-group", apply_menu_item, "s"}, 1,
                                     window);
     g_action_map_add_action_entries(actions, ON_CHOSEN_GROUP, G_N_ELEMENTS(ON_CHOSEN_GROUP),
                                     window);

@@ -6,8 +6,7 @@
 #include "panel/behavior-card.h"
 #include "panel/group-actions.h"
 #include "panel/group-list.h"
-#include "panel/picker.h"
-#include "scene/library.h"
+#include "panel/preset-menu.h"
 
 /// Later behaviors start folded, which keeps a long list quick and easy to take in.
 enum { OPEN_BEHAVIORS = 4 };
@@ -23,42 +22,28 @@ struct _SlGroupPage {
     GtkScrolledWindow *scroller;
     GtkMenuButton *add_group, *add_first_group, *add_behavior, *use_preset;
     GtkWidget *group_list, *body, *start;
-    GtkWidget *behavior_cards[MAX_BEHAVIORS];
+    GtkStringList *behavior_types;
     const char *shown_group;
     int shown_behaviors;
 };
 
 G_DEFINE_FINAL_TYPE(SlGroupPage, sl_group_page, ADW_TYPE_BIN)
 
-static void add_library(GtkBox *picker, const char *action)
-{
-    for (int stand_ins = 0; stand_ins < 2; stand_ins++) {
-        picker_add_heading(picker, stand_ins ? _("Stand-ins for a Player") : _("Presets"));
-        for (int i = 0; i < library_count_presets(); i++) {
-            LibraryPreset preset = library_preset(i);
-            if (preset.is_stand_in == stand_ins)
-                picker_add_item(picker, _(preset.title), _(preset.description), action, i);
-        }
-    }
-}
-
 static void fill_new_groups(GtkBox *picker)
 {
-    picker_add_item(picker, _("Plain Group"), _("One agent with no behaviors yet."),
-                    "win.add-group", PLAIN_GROUP);
-    add_library(picker, "win.add-group");
+    preset_menu_fill(picker, "win.add-group");
 }
 
 static void fill_presets(GtkBox *picker)
 {
-    add_library(picker, "win.use-preset");
+    preset_menu_fill(picker, "win.use-preset");
 }
 
 static void fill_behaviors(GtkBox *picker)
 {
     for (int type = 0; type < N_BEHAVIOR_TYPES; type++)
         picker_add_item(picker, _(behavior_info(type)->label), _(behavior_info(type)->help),
-                        "win.add-behavior", type);
+                        "win.add-behavior", g_variant_new_int32(type));
 }
 
 static gboolean scroll_to_card(GtkWidget *card, GdkFrameClock *clock, gpointer data)
@@ -79,38 +64,32 @@ static void on_loaded(SlGroupPage *self)
     self->shown_group = NULL;
 }
 
-static void drop_stale_cards(SlGroupPage *self, const Preset *preset)
+static GtkWidget *make_behavior_card(int index, gpointer data)
 {
-    for (int i = 0; i < MAX_BEHAVIORS; i++) {
-        GtkWidget *card = self->behavior_cards[i];
-        if (card && (i >= preset->n_behaviors ||
-                     sl_behavior_card_get_behavior_type(SL_BEHAVIOR_CARD(card)) !=
-                         preset->behaviors[i].type))
-            gtk_box_remove(self->behaviors, g_steal_pointer(&self->behavior_cards[i]));
-    }
+    SlGroupPage *self = data;
+    const Group *group = chosen_group(self->document);
+    GtkWidget *card =
+        sl_behavior_card_new(self->document, index, group->preset.behaviors[index].type);
+    bool is_new = group->name == self->shown_group && index == self->shown_behaviors &&
+                  index == group->preset.n_behaviors - 1;
+    sl_card_set_open(SL_CARD(card), index < OPEN_BEHAVIORS || is_new);
+    if (is_new)
+        gtk_widget_add_tick_callback(card, scroll_to_card, self, NULL);
+    return card;
 }
 
 static void refresh_behaviors(SlGroupPage *self, const Group *group)
 {
     const Preset *preset = &group->preset;
-    bool one_was_added =
-        group->name == self->shown_group && preset->n_behaviors == self->shown_behaviors + 1;
+    const char *types[MAX_BEHAVIORS + 1] = {0};
+    for (int i = 0; i < preset->n_behaviors; i++)
+        types[i] = behavior_info(preset->behaviors[i].type)->keyword;
+    string_list_update(self->behavior_types, types);
     self->shown_group = group->name;
     self->shown_behaviors = preset->n_behaviors;
-
-    drop_stale_cards(self, preset);
-    GtkWidget **cards = self->behavior_cards;
-    for (int i = 0; i < preset->n_behaviors; i++) {
-        if (!cards[i]) {
-            cards[i] = sl_behavior_card_new(self->document, i, preset->behaviors[i].type);
-            gtk_box_insert_child_after(self->behaviors, cards[i], i > 0 ? cards[i - 1] : NULL);
-            bool is_new = one_was_added && i == preset->n_behaviors - 1;
-            sl_card_set_open(SL_CARD(cards[i]), i < OPEN_BEHAVIORS || is_new);
-            if (is_new)
-                gtk_widget_add_tick_callback(cards[i], scroll_to_card, self, NULL);
-        }
-        sl_behavior_card_refresh(SL_BEHAVIOR_CARD(cards[i]));
-    }
+    for (GtkWidget *card = gtk_widget_get_first_child(GTK_WIDGET(self->behaviors)); card;
+         card = gtk_widget_get_next_sibling(card))
+        sl_behavior_card_refresh(SL_BEHAVIOR_CARD(card));
     gtk_widget_set_visible(GTK_WIDGET(self->behaviors), preset->n_behaviors > 0);
     gtk_widget_set_visible(self->no_behaviors, preset->n_behaviors == 0);
 }
@@ -122,10 +101,10 @@ static void refresh(SlGroupPage *self)
     gtk_widget_set_visible(self->filled, chosen >= 0);
     sl_group_list_refresh(SL_GROUP_LIST(self->group_list));
     if (chosen < 0) {
-        drop_stale_cards(self, &(Preset){0});
+        refresh_behaviors(self, &(Group){0});
         return;
     }
-    const Group *group = &sl_document_get_scene(self->document)->groups[chosen];
+    const Group *group = chosen_group(self->document);
     if (!self->shown_group) {
         sl_card_set_open(SL_CARD(self->body), true);
         sl_card_set_open(SL_CARD(self->start), true);
@@ -158,6 +137,7 @@ static void sl_group_page_init(SlGroupPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     widget_name_from_tooltips(self);
+    self->behavior_types = box_bind_strings(self->behaviors, make_behavior_card, self);
     widget_set_name(self->add_first_group, _("Add Group"));
     widget_set_name(self->add_behavior, _("Add Behavior"));
     picker_attach(self->add_group, fill_new_groups);

@@ -1,5 +1,7 @@
 #include "panel/picker.h"
 
+#include <adwaita.h>
+
 #include "common/widgets.h"
 
 typedef struct {
@@ -8,13 +10,11 @@ typedef struct {
 
 static void build_popover(GtkMenuButton *button, gpointer data)
 {
-    if (gtk_menu_button_get_popover(button))
-        return;
     GtkWidget *items = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     ((Picker *)data)->fill(GTK_BOX(items));
     GtkWidget *scroller = g_object_new(
         GTK_TYPE_SCROLLED_WINDOW, "child", items, "hscrollbar-policy", GTK_POLICY_NEVER,
-        "propagate-natural-height", TRUE, "max-content-height", 520, "width-request", 340, NULL);
+        "propagate-natural-height", TRUE, "max-content-height", 520, "width-request", 560, NULL);
     gtk_viewport_set_scroll_to_focus(GTK_VIEWPORT(gtk_widget_get_parent(items)), TRUE);
     GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL);
     gtk_widget_add_css_class(popover, "picker");
@@ -39,15 +39,25 @@ static void close_popover(GtkWidget *item)
 }
 
 void picker_add_item(GtkBox *picker, const char *title, const char *description, const char *action,
-                     int target)
+                     GVariant *target)
 {
     GtkWidget *lines = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_box_append(GTK_BOX(lines), paragraph_new(title, ""));
     gtk_box_append(GTK_BOX(lines), paragraph_new(description, "caption dim-label"));
     GtkWidget *item = g_object_new(GTK_TYPE_BUTTON, "child", lines, "has-frame", FALSE, NULL);
     widget_set_name(item, title);
-    gtk_actionable_set_action_target(GTK_ACTIONABLE(item), "i", target);
+    gtk_actionable_set_action_target_value(GTK_ACTIONABLE(item), target);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(item), action);
     g_signal_connect(item, "clicked", G_CALLBACK(close_popover), NULL);
-    gtk_box_append(picker, item);
+
+    GtkWidget *row = gtk_widget_get_last_child(GTK_WIDGET(picker));
+    if (!GTK_IS_BOX(row) || !ADW_IS_BIN(gtk_widget_get_last_child(row))) {
+        row = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, NULL);
+        gtk_box_append(GTK_BOX(row), item);
+        gtk_box_append(GTK_BOX(row), adw_bin_new()); // Keeps the place of the next item.
+        gtk_box_append(picker, row);
+        return;
+    }
+    gtk_box_remove(GTK_BOX(row), gtk_widget_get_last_child(row));
+    gtk_box_append(GTK_BOX(row), item);
 }

@@ -1,4 +1,4 @@
-// A menu whose items each have a line of description. It is built when it is first opened.
+// A menu of two columns whose items each have a line of description. It is built as it opens.
 #pragma once
 
 #include <gtk/gtk.h>
@@ -10,4 +10,4 @@ void picker_add_heading(GtkBox *picker, const char *heading);
 
 /// Picking the item activates `action` with `target`.
 void picker_add_item(GtkBox *picker, const char *title, const char *description, const char *action,
-                     int target);
+                     GVariant *target);

@@ -12,7 +12,7 @@ struct _SlSettingRow {
     GtkBox parent;
     Field field;
     GtkBox *header, *body;
-    GtkLabel *title, *note, *help;
+    GtkLabel *title, *note, *help, *original;
     GtkWidget *reset;
     // Only those that the kind of setting needs; a point has two of each.
     GtkWidget *entries[2], *sliders[2], *units[2];
@@ -146,11 +146,22 @@ static char *make_warning(const Field *field)
 static const char *find_note(const Field *field)
 {
     const Setting *setting = field->setting;
-    if (setting->nullable && field_is_default(field))
+    if (field_is_null(field))
         return _("Follows top speed");
     if (setting->kind == SETTING_NUMBER && setting->zero_label && field_get_number(field) == 0)
         return _(setting->zero_label);
     return "";
+}
+
+static void refresh_reset(SlSettingRow *self)
+{
+    g_autofree char *original = field_describe_original(&self->field);
+    gtk_widget_set_visible(self->reset, original != NULL);
+    g_autofree char *label = original ? g_strdup_printf(_("was %s"), original) : NULL;
+    if (label && label_update(self->original, label)) {
+        g_autofree char *tooltip = g_strdup_printf(_("Go back to the saved value: %s"), original);
+        gtk_widget_set_tooltip_text(self->reset, tooltip);
+    }
 }
 
 void sl_setting_row_refresh(SlSettingRow *self)
@@ -170,8 +181,7 @@ void sl_setting_row_refresh(SlSettingRow *self)
     }
     if (self->chooser)
         chooser_refresh(self->chooser, field);
-    if (field_has_default(field))
-        gtk_widget_set_sensitive(self->reset, !field_is_default(field));
+    refresh_reset(self);
 
     g_autofree char *warning = make_warning(field);
     label_update(self->note, warning ? warning : find_note(field));
@@ -189,6 +199,7 @@ static void sl_setting_row_class_init(SlSettingRowClass *class)
     gtk_widget_class_bind_template_child(widget_class, SlSettingRow, note);
     gtk_widget_class_bind_template_child(widget_class, SlSettingRow, help);
     gtk_widget_class_bind_template_child(widget_class, SlSettingRow, reset);
+    gtk_widget_class_bind_template_child(widget_class, SlSettingRow, original);
     gtk_widget_class_bind_template_callback(widget_class, on_reset);
 }
 
@@ -206,9 +217,7 @@ GtkWidget *sl_setting_row_new(Field field)
         gtk_widget_set_tooltip_text(GTK_WIDGET(self->header), _(field.setting->help));
 
     g_autofree char *reset_name = g_strdup_printf(_("Reset %s"), _(field.setting->label));
-    gtk_widget_set_tooltip_text(self->reset, reset_name);
     widget_set_name(self->reset, reset_name);
-    gtk_widget_set_visible(self->reset, field_has_default(&field));
 
     add_controls(self);
     return GTK_WIDGET(self);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "canvas/back-buffer.h"
+#include "common/background-task.h"
 #include "common/widgets.h"
 #include "draw/picture.h"
 #include "scene/library.h"
@@ -11,66 +12,63 @@ enum { PICTURE_WIDTH = 256, PICTURE_HEIGHT = 160 };
 
 struct _SlGallery {
     AdwWindow parent;
-    GtkFlowBox *tiles;
+    GtkBox *sections;
+    GPtrArray *pictures;
+    guint n_painted;
+    BackgroundTask painting;
 };
 
 typedef struct {
     int index;
     int scale;
     bool dark;
-    GWeakRef gallery; // A closed gallery must not outlive the window that it stood over.
+    GdkTexture *texture;
 } Thumbnail;
 
 G_DEFINE_FINAL_TYPE(SlGallery, sl_gallery, ADW_TYPE_WINDOW)
 
-static void paint_thumbnail(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gpointer prepare_thumbnail(gpointer owner)
 {
-    const Thumbnail *thumbnail = data;
+    SlGallery *self = owner;
+    Thumbnail next = {(int)self->n_painted, gtk_widget_get_scale_factor(owner), style_is_dark()};
+    return self->n_painted < self->pictures->len ? g_memdup2(&next, sizeof next) : NULL;
+}
+
+static void paint_thumbnail(gpointer data, GCancellable *cancellable)
+{
+    Thumbnail *thumbnail = data;
     g_autoptr(Scene) scene = library_scene(thumbnail->index);
     cairo_surface_t *surface = scene_thumbnail(scene, PICTURE_WIDTH * thumbnail->scale,
                                                PICTURE_HEIGHT * thumbnail->scale, thumbnail->dark);
-    g_task_return_pointer(task, texture_from_image(surface), g_object_unref);
+    thumbnail->texture = texture_from_image(surface);
     cairo_surface_destroy(surface);
-}
-
-static void request_thumbnail(SlGallery *self, int index);
-
-static void on_painted(GObject *source, GAsyncResult *result, gpointer data)
-{
-    Thumbnail *thumbnail = g_task_get_task_data(G_TASK(result));
-    g_autoptr(SlGallery) self = g_weak_ref_get(&thumbnail->gallery);
-    g_autoptr(GdkPaintable) texture = g_task_propagate_pointer(G_TASK(result), NULL);
-    if (!self || !gtk_widget_get_visible(GTK_WIDGET(self)))
-        return;
-    int index = thumbnail->index;
-    GObject *tile = G_OBJECT(gtk_flow_box_get_child_at_index(self->tiles, index));
-    gtk_picture_set_paintable(g_object_get_data(tile, "picture"), texture);
-    if (index + 1 < library_count_scenes())
-        request_thumbnail(self, index + 1);
 }
 
 static void thumbnail_free(gpointer data)
 {
-    Thumbnail *thumbnail = data;
-    g_weak_ref_clear(&thumbnail->gallery);
-    g_free(thumbnail);
+    g_object_unref(((Thumbnail *)data)->texture);
+    g_free(data);
 }
 
 // One at a time, so that the first ones come first and closing the gallery ends the work.
-static void request_thumbnail(SlGallery *self, int index)
+static void show_thumbnail(gpointer owner, gpointer data)
 {
-    Thumbnail *thumbnail = g_new(Thumbnail, 1);
-    *thumbnail = (Thumbnail){index, gtk_widget_get_scale_factor(GTK_WIDGET(self)), style_is_dark()};
-    g_weak_ref_init(&thumbnail->gallery, self);
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_painted, NULL);
-    g_task_set_task_data(task, thumbnail, thumbnail_free);
-    g_task_run_in_thread(task, paint_thumbnail);
+    SlGallery *self = owner;
+    gtk_picture_set_paintable(self->pictures->pdata[self->n_painted++],
+                              GDK_PAINTABLE(((Thumbnail *)data)->texture));
+    thumbnail_free(data);
+    background_task_request(&self->painting);
 }
 
-static GtkWidget *make_tile(int index)
+static const BackgroundTaskType PAINTING = {prepare_thumbnail, paint_thumbnail, show_thumbnail,
+                                            thumbnail_free};
+
+static GtkWidget *make_tile(SlGallery *self, int index)
 {
     g_autoptr(Scene) scene = library_scene(index);
-    GtkWidget *picture = g_object_new(GTK_TYPE_PICTURE, "content-fit", GTK_CONTENT_FIT_COVER, NULL);
+    GtkWidget *picture =
+        g_object_new(GTK_TYPE_PICTURE, "content-fit", GTK_CONTENT_FIT_CONTAIN, NULL);
+    g_ptr_array_add(self->pictures, picture);
     // An overlay keeps the size of the picture out of the layout.
     GtkWidget *frame = g_object_new(GTK_TYPE_OVERLAY, "width-request", PICTURE_WIDTH,
                                     "height-request", PICTURE_HEIGHT, NULL);
@@ -79,38 +77,63 @@ static GtkWidget *make_tile(int index)
     GtkBox *parts = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
     gtk_box_append(parts, frame);
     gtk_box_append(parts, paragraph_new(_(scene->title), "heading"));
-    gtk_box_append(parts, paragraph_new(_(scene->description), "caption dim-label"));
+    gtk_box_append(parts, paragraph_new(_(scene->description), "body"));
     GtkWidget *tile =
         g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", parts, "overflow", GTK_OVERFLOW_HIDDEN,
                      "css-classes", (const char *[]){"card", "activatable", NULL}, NULL);
     widget_set_name(tile, _(scene->title));
-    g_object_set_data(G_OBJECT(tile), "picture", picture);
+    g_object_set_data(G_OBJECT(tile), "index", GINT_TO_POINTER(index));
     return tile;
 }
 
 static void on_picked(SlGallery *self, GtkFlowBoxChild *tile)
 {
     GtkWidget *parent = GTK_WIDGET(gtk_window_get_transient_for(GTK_WINDOW(self)));
-    int index = gtk_flow_box_child_get_index(tile);
+    int index = GPOINTER_TO_INT(g_object_get_data(G_OBJECT(tile), "index"));
     gtk_window_close(GTK_WINDOW(self));
     gtk_widget_activate_action(parent, "win.open-built-in", "i", index);
+}
+
+static GtkFlowBox *add_section(SlGallery *self, const char *title)
+{
+    GtkFlowBox *tiles =
+        g_object_new(GTK_TYPE_FLOW_BOX, "homogeneous", TRUE, "selection-mode", GTK_SELECTION_NONE,
+                     "column-spacing", 12, "row-spacing", 12, NULL);
+    widget_set_name(tiles, title);
+    g_signal_connect_swapped(tiles, "child-activated", G_CALLBACK(on_picked), self);
+    gtk_box_append(self->sections, paragraph_new(title, "title-3"));
+    gtk_box_append(self->sections, GTK_WIDGET(tiles));
+    return tiles;
+}
+
+static void dispose(GObject *object)
+{
+    SlGallery *self = SL_GALLERY(object);
+    background_task_cancel(&self->painting);
+    g_clear_pointer(&self->pictures, g_ptr_array_unref);
+    G_OBJECT_CLASS(sl_gallery_parent_class)->dispose(object);
 }
 
 static void sl_gallery_class_init(SlGalleryClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = dispose;
     gtk_widget_class_set_template_from_resource(widget_class, "/app/steerlab/shell/gallery.ui");
-    gtk_widget_class_bind_template_child(widget_class, SlGallery, tiles);
-    gtk_widget_class_bind_template_callback(widget_class, on_picked);
+    gtk_widget_class_bind_template_child(widget_class, SlGallery, sections);
 }
 
 static void sl_gallery_init(SlGallery *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     window_close_on_escape(GTK_WINDOW(self));
-    widget_set_name(self->tiles, _("Scenes"));
-    for (int i = 0; i < library_count_scenes(); i++)
-        gtk_flow_box_append(self->tiles, make_tile(i));
+    self->painting = (BackgroundTask){&PAINTING, self};
+    self->pictures = g_ptr_array_new();
+    GtkFlowBox *tiles = NULL;
+    for (int i = 0; i < library_count_scenes(); i++) {
+        if (library_section_begun_by(i))
+            tiles = add_section(self, library_section_begun_by(i));
+        gtk_flow_box_append(tiles, make_tile(self, i));
+    }
 }
 
 void sl_gallery_show(GtkWindow *parent)
@@ -121,5 +144,5 @@ void sl_gallery_show(GtkWindow *parent)
         g_object_new(SL_TYPE_GALLERY, "transient-for", parent, "default-width",
                      CLAMP(width, 600, 1400), "default-height", CLAMP(height, 400, 900), NULL);
     gtk_window_present(GTK_WINDOW(self));
-    request_thumbnail(self, 0);
+    background_task_request(&self->painting);
 }

@@ -7,6 +7,7 @@
 #include "common/preferences.h"
 #include "export/names.h"
 #include "panel/apply-preset.h"
+#include "panel/own-presets.h"
 #include "scene/file.h"
 
 static NamedPreset chosen_preset(SlDocument *document)
@@ -14,8 +15,9 @@ static NamedPreset chosen_preset(SlDocument *document)
     return group_preset(sl_document_get_scene(document), sl_document_get_chosen_group(document));
 }
 
-static void remember_folder(GFile *file)
+static void remember(GFile *file)
 {
+    own_presets_remember(file);
     g_autoptr(GFile) folder = g_file_get_parent(file);
     preference_set_folder("window", "preset-folder", folder);
 }
@@ -42,7 +44,7 @@ static void on_export_chosen(GFile *file, gpointer data)
         message_show_error(GTK_WIDGET(workbench->window), _("Could Not Export"), error);
         return;
     }
-    remember_folder(file);
+    remember(file);
     message_toast(workbench->toasts, _("Exported the preset of “%s”"), preset.name);
 }
 
@@ -68,7 +70,7 @@ static void on_load_chosen(GFile *file, gpointer data)
         message_show_error(GTK_WIDGET(workbench->window), _("Could Not Load Preset"), error);
         return;
     }
-    remember_folder(file);
+    remember(file);
     apply_preset_to_chosen_group(GTK_WIDGET(workbench->window), workbench->document, &preset);
 }
 
