@@ -10,7 +10,7 @@ enum {
     MOST_ENTRIES =
         MAX_GROUPS * (MAX_BEHAVIORS + 2) + MAX_OBSTACLES + MAX_PATHS + MAX_TAKE_STEPS + 3,
     MOST_KEYS = 7 * MOST_ENTRIES,
-    MOST_LISTS = MAX_AGENTS + MAX_PATH_POINTS + 3 * MOST_ENTRIES,
+    MOST_LISTS = MAX_AGENTS + MAX_POLYGON_POINTS + MAX_PATH_POINTS + 3 * MOST_ENTRIES,
     MOST_COMMAS = 2 * MOST_LISTS + MOST_KEYS,
     MOST_DEPTH = 32,
 };
@@ -52,18 +52,19 @@ static bool check_bulk(const Source *source, GError **error)
         } else if (*at == ']' || *at == '}') {
             depth = MAX(0, depth - 1);
         } else if (*at == ',' && ++commas[depth] >= MAX_AGENTS) {
-            return input_fail(error,
-                              _("%s:%d: A list has more than %d items, the limit on agents."),
-                              source->name, line_at(source, at), MAX_AGENTS);
+            return input_fail(
+                error, _("%s:%d: A list has more than %d items, the limit on agents and points."),
+                source->name, line_at(source, at), MAX_AGENTS);
         }
     }
     if (marks['{'] > MOST_ENTRIES || marks[':'] > MOST_KEYS || marks['['] > MOST_LISTS ||
         marks[','] > MOST_COMMAS)
-        return input_fail(error,
-                          _("%s: There are too many values. A scene holds at most %d agents, %d "
-                            "groups, %d obstacles, %d path points and %d steps of a take."),
-                          source->name, MAX_AGENTS, MAX_GROUPS, MAX_OBSTACLES, MAX_PATH_POINTS,
-                          MAX_TAKE_STEPS);
+        return input_fail(
+            error,
+            _("%s: There are too many values. A scene holds at most %d agents, %d "
+              "groups, %d obstacles, %d polygon points, %d path points and %d steps of a take."),
+            source->name, MAX_AGENTS, MAX_GROUPS, MAX_OBSTACLES, MAX_POLYGON_POINTS,
+            MAX_PATH_POINTS, MAX_TAKE_STEPS);
     return true;
 }
 

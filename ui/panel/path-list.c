@@ -6,78 +6,68 @@
 #include "panel/rename.h"
 #include "scene/edit.h"
 
-typedef struct {
-    SlDocument *document;
-    int path;
-    GtkWidget *line, *name, *loop, *rename, *delete;
-} PathRow;
-
 struct _SlPathList {
     GtkBox parent;
     SlDocument *document;
-    GtkWidget *placeholder;
-    PathRow rows[MAX_PATHS];
-    int n_rows;
+    GtkWidget *placeholder, *rows;
+    GtkStringList *names;
 };
 
 G_DEFINE_FINAL_TYPE(SlPathList, sl_path_list, GTK_TYPE_BOX)
 
-static void on_loop(PathRow *row)
+static int path_of(GtkWidget *control)
 {
-    const Scene *current = sl_document_get_scene(row->document);
-    bool loop = gtk_check_button_get_active(GTK_CHECK_BUTTON(row->loop));
-    if (loop == current->paths[row->path].loop)
-        return;
-    Scene *scene = scene_copy(current);
-    scene->paths[row->path].loop = loop;
-    sl_document_edit(row->document, scene, NULL);
+    return GPOINTER_TO_INT(g_object_get_data(G_OBJECT(gtk_widget_get_parent(control)), "path"));
 }
 
-static void on_rename(PathRow *row)
+static void on_loop(GtkWidget *check, SlDocument *document)
 {
-    rename_path(row->line, row->document, row->path);
+    Scene *scene = scene_copy(sl_document_get_scene(document));
+    scene->paths[path_of(check)].loop = gtk_check_button_get_active(GTK_CHECK_BUTTON(check));
+    sl_document_edit(document, scene, NULL);
 }
 
-static void on_delete(PathRow *row)
+static void on_rename(GtkWidget *button, SlDocument *document)
 {
-    Scene *scene = scene_copy(sl_document_get_scene(row->document));
-    scene_remove_path(scene, row->path);
-    sl_document_edit(row->document, scene, NULL);
+    rename_path(button, document, path_of(button));
 }
 
-static void add_row(SlPathList *self)
+static void on_delete(GtkWidget *button, SlDocument *document)
 {
-    PathRow *row = &self->rows[self->n_rows];
-    *row = (PathRow){
-        .document = self->document,
-        .path = self->n_rows++,
-        .line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4),
-        .name = name_label_new(""),
-        .loop = gtk_check_button_new_with_label(_("Loop")),
-        .rename = icon_button_new("document-edit-symbolic", _("Rename Path")),
-        .delete = icon_button_new("user-trash-symbolic", _("Delete Path")),
-    };
-    g_signal_connect_swapped(row->loop, "toggled", G_CALLBACK(on_loop), row);
-    g_signal_connect_swapped(row->rename, "clicked", G_CALLBACK(on_rename), row);
-    g_signal_connect_swapped(row->delete, "clicked", G_CALLBACK(on_delete), row);
-    gtk_box_append(GTK_BOX(row->line), row->name);
-    gtk_box_append(GTK_BOX(row->line), row->loop);
-    gtk_box_append(GTK_BOX(row->line), row->rename);
-    gtk_box_append(GTK_BOX(row->line), row->delete);
-    gtk_box_append(GTK_BOX(self), row->line);
+    Scene *scene = scene_copy(sl_document_get_scene(document));
+    scene_remove_path(scene, path_of(button));
+    sl_document_edit(document, scene, NULL);
+}
+
+static GtkWidget *make_row(int path, gpointer data)
+{
+    SlPathList *self = data;
+    GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4));
+    GtkWidget *loop = gtk_check_button_new_with_label(_("Loop"));
+    GtkWidget *rename = icon_button_new("document-edit-symbolic", _("Rename Path"));
+    GtkWidget *delete = icon_button_new("user-trash-symbolic", _("Delete Path"));
+    g_object_set_data(G_OBJECT(row), "path", GINT_TO_POINTER(path));
+    g_object_set_data(G_OBJECT(row), "loop", loop);
+    g_signal_connect(loop, "toggled", G_CALLBACK(on_loop), self->document);
+    g_signal_connect(rename, "clicked", G_CALLBACK(on_rename), self->document);
+    g_signal_connect(delete, "clicked", G_CALLBACK(on_delete), self->document);
+    gtk_box_append(row, name_label_new(gtk_string_list_get_string(self->names, path)));
+    gtk_box_append(row, loop);
+    gtk_box_append(row, rename);
+    gtk_box_append(row, delete);
+    return GTK_WIDGET(row);
 }
 
 void sl_path_list_refresh(SlPathList *self)
 {
     const Scene *scene = sl_document_get_scene(self->document);
-    while (self->n_rows > scene->n_paths)
-        gtk_box_remove(GTK_BOX(self), self->rows[--self->n_rows].line);
-    while (self->n_rows < scene->n_paths)
-        add_row(self);
-    for (int i = 0; i < scene->n_paths; i++) {
-        label_update(GTK_LABEL(self->rows[i].name), scene->paths[i].name);
-        gtk_check_button_set_active(GTK_CHECK_BUTTON(self->rows[i].loop), scene->paths[i].loop);
-    }
+    const char *names[MAX_PATHS + 1] = {0};
+    for (int i = 0; i < scene->n_paths; i++)
+        names[i] = scene->paths[i].name;
+    string_list_update(self->names, names);
+    GtkWidget *row = gtk_widget_get_first_child(self->rows);
+    for (int i = 0; row; i++, row = gtk_widget_get_next_sibling(row))
+        gtk_check_button_set_active(g_object_get_data(G_OBJECT(row), "loop"), scene->paths[i].loop);
     gtk_widget_set_visible(self->placeholder, scene->n_paths == 0);
 }
 
@@ -91,6 +81,9 @@ static void sl_path_list_init(SlPathList *self)
     self->placeholder =
         paragraph_new(_("Draw one on the canvas with the path tool."), "caption dim-label");
     gtk_box_append(GTK_BOX(self), self->placeholder);
+    self->rows = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gtk_box_append(GTK_BOX(self), self->rows);
+    self->names = box_bind_strings(GTK_BOX(self->rows), make_row, self);
 }
 
 GtkWidget *sl_path_list_new(SlDocument *document)

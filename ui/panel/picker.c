@@ -14,7 +14,7 @@ static void build_popover(GtkMenuButton *button, gpointer data)
     ((Picker *)data)->fill(GTK_BOX(items));
     GtkWidget *scroller = g_object_new(
         GTK_TYPE_SCROLLED_WINDOW, "child", items, "hscrollbar-policy", GTK_POLICY_NEVER,
-        "propagate-natural-height", TRUE, "max-content-height", 520, "width-request", 560, NULL);
+        "propagate-natural-height", TRUE, "max-content-height", 520, NULL);
     gtk_viewport_set_scroll_to_focus(GTK_VIEWPORT(gtk_widget_get_parent(items)), TRUE);
     GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL);
     gtk_widget_add_css_class(popover, "picker");
@@ -43,7 +43,9 @@ void picker_add_item(GtkBox *picker, const char *title, const char *description,
 {
     GtkWidget *lines = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_box_append(GTK_BOX(lines), paragraph_new(title, ""));
-    gtk_box_append(GTK_BOX(lines), paragraph_new(description, "caption dim-label"));
+    GtkWidget *help = paragraph_new(description, "caption dim-label");
+    gtk_label_set_width_chars(GTK_LABEL(help), 42);
+    gtk_box_append(GTK_BOX(lines), help);
     GtkWidget *item = g_object_new(GTK_TYPE_BUTTON, "child", lines, "has-frame", FALSE, NULL);
     widget_set_name(item, title);
     gtk_actionable_set_action_target_value(GTK_ACTIONABLE(item), target);
