@@ -287,7 +287,7 @@ class TuningTest(WindowTest):
         app.click(app.find("Loop", "check box"))
         app.wait(lambda: app.save()["paths"][0].get("loop"))
         scene = app.save()
-        self.assertEqual(scene["world"], {"size": [3000, 1250], "edges": "walls"})
+        self.assertEqual(scene["world"], {"size": [3000, 1250], "center": [0, 0], "edges": "walls"})
         self.assertEqual((scene["rate"], scene["paths"][0]["name"]), (30, "beat"))
 
     def test_every_control_has_a_name(self):
