@@ -14,6 +14,19 @@ typedef struct {
     Point at;
 } RouteEnd;
 
+// What a search knows of a waypoint, if the serial is the search's own.
+typedef struct {
+    int serial;
+    int cost;
+    int next; // From the last waypoint, -1 less the copy of the world that holds the end.
+    int slot; // In the heap, or SETTLED.
+} Visit;
+
+typedef struct {
+    int key;
+    int waypoint;
+} HeapEntry;
+
 typedef struct {
     Point destination;
     Point origin;
@@ -23,13 +36,8 @@ typedef struct {
     int allowance;
     RouteEnd *ends;
     int end_count;
-    // By waypoint. The other three hold only where the mark equals the serial.
-    int *marks;
-    int *costs;
-    int *nexts; // From the last waypoint, -1 less the copy of the world that holds the end.
-    int *slots; // In the heap, or SETTLED.
-    int *heap;
-    int *keys;
+    Visit *visits; // By waypoint.
+    HeapEntry *heap;
     int heap_count;
 } RouteSearch;
 
@@ -68,12 +76,8 @@ ROUTINE void router_free(Router *router)
     for (int i = 0; i < router->search_count; i++) {
         RouteSearch *search = &router->searches[i];
         RELEASE(search->ends);
-        RELEASE(search->marks);
-        RELEASE(search->costs);
-        RELEASE(search->nexts);
-        RELEASE(search->slots);
+        RELEASE(search->visits);
         RELEASE(search->heap);
-        RELEASE(search->keys);
     }
     RELEASE(router->searches);
     RELEASE(router->nearby.items);
@@ -83,12 +87,7 @@ ROUTINE void router_free(Router *router)
 ROUTINE void restart_search(RouteSearch *search, const Roadmap *map, Point destination,
                             Point origin)
 {
-    RESERVE(search->marks, map->count);
-    RESERVE(search->costs, map->count);
-    RESERVE(search->nexts, map->count);
-    RESERVE(search->slots, map->count);
-    RESERVE(search->heap, map->count);
-    RESERVE(search->keys, map->count);
+    RESERVE(search->visits, map->count);
     search->destination = destination;
     search->origin = origin;
     search->serial += 1;
@@ -98,64 +97,65 @@ ROUTINE void restart_search(RouteSearch *search, const Roadmap *map, Point desti
 
 LAW bool is_reached(const RouteSearch *search, int waypoint)
 {
-    return search->marks[waypoint] == search->serial;
+    return search->visits[waypoint].serial == search->serial;
 }
 
 LAW bool is_settled(const RouteSearch *search, int waypoint)
 {
-    return is_reached(search, waypoint) && search->slots[waypoint] == SETTLED;
+    return is_reached(search, waypoint) && search->visits[waypoint].slot == SETTLED;
 }
 
-LAW void put_in_heap(RouteSearch *search, int slot, int waypoint, int key)
+LAW void put_in_heap(RouteSearch *search, int slot, HeapEntry entry)
 {
-    search->heap[slot] = waypoint;
-    search->keys[slot] = key;
-    search->slots[waypoint] = slot;
+    search->heap[slot] = entry;
+    search->visits[entry.waypoint].slot = slot;
 }
 
-// Notes a way from a waypoint, if it is the cheapest so far.
+// Notes a way from a waypoint, if it is the cheapest so far. The heap must have room.
 LAW void offer_way(RouteSearch *search, const Roadmap *map, int waypoint, int next, int cost)
 {
     int slot = search->heap_count;
     if (!is_reached(search, waypoint)) {
-        search->marks[waypoint] = search->serial;
         search->heap_count += 1;
-    } else if (cost < search->costs[waypoint] && search->slots[waypoint] != SETTLED) {
-        slot = search->slots[waypoint];
+    } else if (cost < search->visits[waypoint].cost && search->visits[waypoint].slot != SETTLED) {
+        slot = search->visits[waypoint].slot;
     } else {
         return;
     }
-    search->costs[waypoint] = cost;
-    search->nexts[waypoint] = next;
+    search->visits[waypoint] = (Visit){search->serial, cost, next, slot};
     int key = cost + cost_between(map, map->waypoints[waypoint].touch, search->origin);
-    while (slot > 0 && search->keys[(slot - 1) / 2] > key) {
+    while (slot > 0 && search->heap[(slot - 1) / 2].key > key) {
         int parent = (slot - 1) / 2;
-        put_in_heap(search, slot, search->heap[parent], search->keys[parent]);
+        put_in_heap(search, slot, search->heap[parent]);
         slot = parent;
     }
-    put_in_heap(search, slot, waypoint, key);
+    put_in_heap(search, slot, (HeapEntry){key, waypoint});
 }
 
 ROUTINE void settle_next(RouteSearch *search, const Roadmap *map)
 {
-    int waypoint = search->heap[0];
+    int waypoint = search->heap[0].waypoint;
     int count = search->heap_count - 1;
+    HeapEntry last = search->heap[count];
     int slot = 0;
     while (2 * slot + 1 < count) {
         int child = 2 * slot + 1;
-        child += child + 1 < count && search->keys[child + 1] < search->keys[child] ? 1 : 0;
-        if (search->keys[child] >= search->keys[count]) {
+        child += search->heap[child + 1].key < search->heap[child].key ? 1 : 0;
+        if (search->heap[child].key >= last.key) {
             break;
         }
-        put_in_heap(search, slot, search->heap[child], search->keys[child]);
+        put_in_heap(search, slot, search->heap[child]);
         slot = child;
     }
-    put_in_heap(search, slot, search->heap[count], search->keys[count]);
+    put_in_heap(search, slot, last);
     search->heap_count = count;
-    search->slots[waypoint] = SETTLED;
+    search->visits[waypoint].slot = SETTLED;
 
-    int cost = search->costs[waypoint];
-    for (int k = map->link_starts[waypoint]; k < map->link_starts[waypoint + 1]; k++) {
+    int cost = search->visits[waypoint].cost;
+    int first = map->link_starts[waypoint];
+    int end = map->link_starts[waypoint + 1];
+    RESERVE(search->heap, count + end - first);
+    for (int k = first; k < end; k++) {
         offer_way(search, map, map->link_ends[k], waypoint, cost + map->link_costs[k]);
     }
 }
@@ -212,6 +212,7 @@ ROUTINE bool seed_search(RouteSearch *search, Router *router, const Roadmap *map
         Point at = in_copy(end, copy, map->period);
         list_entrances(map, at, &router->nearby);
         router->spare_work -= router->nearby.count;
+        RESERVE(search->heap, search->heap_count + router->nearby.count + 1);
         for (int i = 0; i < router->nearby.count; i++) {
             int index = router->nearby.items[i];
             Waypoint waypoint = map->waypoints[index];
@@ -347,7 +348,8 @@ ROUTINE int cheapest_entrance(const RouteSearch *search, Router *router, const R
     router->scores.count = 0;
     for (int i = 0; i < router->nearby.count; i++) {
         int index = router->nearby.items[i];
-        int cost = search->costs[index] + cost_between(map, place, map->waypoints[index].touch);
+        int cost =
+            search->visits[index].cost + cost_between(map, place, map->waypoints[index].touch);
         append_index(&router->scores, is_reached(search, index) ? cost : -1);
     }
     return best_in_reach(router, map, place);

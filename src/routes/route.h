@@ -20,13 +20,14 @@ typedef enum {
     ROUTE_END,      // It heads for the end, and stops there.
 } RouteMode;
 
-// It starts as all zeros, and must again whenever the roadmap is rebuilt.
+// It starts as all zeros. Call forget_route() whenever the roadmap is rebuilt.
 typedef struct {
     RouteMode mode;
     bool is_wanted;
     int countdown; // Steps until the next check.
     Point aim;
     Point destination;
+    Point checked_for; // The destination at the last check.
 
     bool is_asking;
     int search;
@@ -45,6 +46,13 @@ typedef struct {
     float side;       // 1 or -1 to turn round the next one's pivot; 0 to head for the place itself.
     float turn_speed; // At the next one.
 } Route;
+
+LAW void forget_route(Route *route)
+{
+    route->mode = ROUTE_NONE;
+    route->is_asking = false;
+    route->countdown = 0;
+}
 
 // Whether the body can go straight to a place, or near enough to cover it.
 LAW bool can_reach(const Roadmap *map, Point from, Point place)
@@ -116,7 +124,7 @@ ROUTINE void await_route(Route *route, Router *router, const Roadmap *map, Point
     while (waypoint >= 0 && route->count < ROUTE_LENGTH) {
         route->path[route->count] = waypoint;
         route->count += 1;
-        waypoint = search->nexts[waypoint];
+        waypoint = search->visits[waypoint].next;
     }
     route->mode = ROUTE_WAYPOINT;
     route->is_whole = waypoint < 0;
@@ -152,9 +160,10 @@ ROUTINE bool ask_for_route(Route *route, Router *router, const Roadmap *map, Poi
 // another and could not ask.
 ROUTINE bool check_route(Route *route, Router *router, const Roadmap *map, Point here)
 {
-    bool is_open = can_reach(map, here, route->aim);
-    if (is_open || (point_distance(route->aim, route->destination) > 0.0 &&
-                    can_reach(map, here, route->destination))) {
+    route->checked_for = route->destination;
+    if (can_reach(map, here, route->destination)) {
+        bool is_open =
+            point_equal(route->aim, route->destination) || can_reach(map, here, route->aim);
         route->mode = is_open ? ROUTE_NONE : ROUTE_DIRECT;
         route->is_asking = false;
         return true;
@@ -221,6 +230,13 @@ LAW bool is_route_due(const Route *route)
     return route->is_wanted && (route->countdown <= 0 || route->is_asking);
 }
 
+// False while it may yet change without anything moving.
+LAW bool is_route_settled(const Route *route)
+{
+    return !route->is_wanted || (point_equal(route->checked_for, route->destination) &&
+                                 !route->is_asking && route->mode != ROUTE_WAITING);
+}
+
 // Call between steps, when is_route_due().
 ROUTINE void route_update(Route *route, Router *router, const Roadmap *map, Agent agent,
                           Point position, float clearance)
@@ -263,22 +279,19 @@ LAW Desire follow_stretch(Desire desire, Agent agent, Vec2 direction, float dist
         scale(direction, speed), desire.urgency, desire.aim, distance, speed_limit, haste};
 }
 
-// Turns a behavior's desire along the route, where something is in its way. `aim` is the place
-// that the behavior steers by, and `destination` the one that a route leads to: for a pursuer, the
-// target itself. Both are offsets.
-LAW Desire follow_route(Route *route, Desire desire, Agent agent, Point position, Vec2 aim,
-                        Vec2 destination, float speed, float slowing_radius)
+// Turns a behavior's desire along the route, where something is in its way. The destination is
+// the offset of the place that a route leads to: the desire's aim or, for a pursuer, its target.
+LAW Desire follow_route(Route *route, Desire desire, Agent agent, Point position, Vec2 destination,
+                        float speed, float slowing_radius)
 {
     Point place = place_at(position, destination);
     float jump = length(offset_to(place, route->destination));
     if (desire.urgency <= 0.0f || !route->is_wanted ||
         jump > 4.0f * (agent.radius + agent.max_speed * agent.dt)) {
-        route->mode = ROUTE_NONE;
-        route->is_asking = false;
-        route->countdown = 0;
+        forget_route(route);
     }
     route->is_wanted = desire.urgency > 0.0f;
-    route->aim = place_at(position, aim);
+    route->aim = place_at(position, desire.aim);
     route->destination = place;
     route->countdown -= 1;
     if (route->mode == ROUTE_NONE) {

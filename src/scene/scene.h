@@ -115,6 +115,8 @@ typedef struct {
     double stop_radius;
     double panic_radius;
     double sight_radius;
+    double search_time;
+    bool route;
     double waypoint_radius;
     double radius;
     double clearance;

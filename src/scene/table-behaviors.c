@@ -34,7 +34,10 @@ static const Choice EVADE_PREDICTIONS[] = {PREDICTIONS, {"dodge", N_("Dodge")}, 
 #define SIGHT_RADIUS \
     ROW(Behavior, sight_radius, N_("Sight radius"), \
         N_("Higher gives chase from farther away."), LENGTH(0, 25), .zero_label = N_("No limit"), \
-        .advanced = true)
+        .advanced = true), \
+    ROW(Behavior, search_time, N_("Search time"), \
+        N_("Higher heads for longer to where it last saw the target."), TIME(3, 15, 600), \
+        .zero_label = N_("Off"), .advanced = true)
 
 #define RADIUS(meters, slider, help) \
     ROW(Behavior, radius, N_("Radius"), help, LENGTH(meters, slider))
@@ -168,6 +171,9 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
         COEFFICIENT(N_("Higher goes around faster.")),
         LOOK_AHEAD(1, N_("Higher turns aside earlier.")),
         CLEARANCE(0.2, N_("Higher passes obstacles with a wider gap.")),
+        ROW(Behavior, route, N_("Find routes"),
+            N_("Finds the way around walls to wherever the other behaviors are going."),
+            .kind = SETTING_SWITCH, .default_value = 1, .max = 1),
         BLENDING(2))},
 
     [BEHAVIOR_AVOID_AGENTS] = {"avoid_agents", N_("Avoid agents"),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "laws/blend.h"
+#include "routes/sight.h"
 #include "sim/state.h"
 #include "sim/wide.h"
 
@@ -27,6 +28,9 @@ struct Block {
     float tallies[MAX_TALLY_PARTS * BLOCK];
     float spare_memory[MAX_MEMORY_PARTS * BLOCK];
     float former_vx[BLOCK], former_vy[BLOCK]; ///< From before the move.
+    float
+        routed[BLOCK]; ///< With detail: the greatest urgency so far of behaviors that take routes.
+    Sighting sightings[BLOCK]; ///< Of the behavior in hand, if it has a sight radius.
     int ids[BLOCK];
     Other target_bodies[2]; ///< What is the same for the whole block: max_speed and radius.
 

@@ -1,5 +1,5 @@
 // Runs a block's behaviors in order of priority, and blends their desires.
-#include "sim/block.h"
+#include "sim/navigation.h"
 
 LAW void blend_loop(Block *block, float weight, int parts, bool starts_tier, bool ends_tier)
 {
@@ -56,10 +56,14 @@ void block_decide(Block *block, TaskObserver observer, void *data)
     const Plan *plan = &block->state->plan;
     block->target_bodies[0] = block->target_bodies[1] = (Other){0};
     clear_blend(block);
+    if (plan->is_detailed)
+        memset(block->routed, 0, block->agents.count * sizeof(float));
     for (int i = 0; i < plan->n_tasks; i++) {
         const Task *task = &plan->tasks[i];
         block_gather(block, task);
+        block_look(block, task);
         task->law->steer(block, task);
+        block_navigate(block, task);
         if (observer)
             observer(block, task, data);
         blend_desires(block, task, i == 0 || task[-1].ends_tier);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "sim/block.h"
+#include "sim/navigation.h"
 
 static Point as_point(Vec2 vector)
 {
@@ -35,6 +35,17 @@ static void note_contributions(const Block *block, const Task *task, void *data)
             .has_aim = task->n_targets > 0 || task->path || !is_zero(desire.aim),
             .aim = in_world(agents, i, desire.aim),
         };
+        const NavigationMemory *memory = task->navigation;
+        if (memory && memory->routes && desire.urgency > 0) {
+            contribution->takes_routes = true;
+            contribution->is_routed = memory->routes[block_agent(block, i)].mode > ROUTE_DIRECT;
+            contribution->destination = in_world(agents, i, block_destination(block, task, i));
+        }
+        if (memory && memory->sightings) {
+            contribution->is_unseen = !block->sightings[i].is_seen;
+            contribution->search_seconds =
+                (float)block->sightings[i].search_steps * block->state->plan.body.dt;
+        }
         for (int which = 0; which < task->n_targets; which++)
             *(which == 0 ? &contribution->target : &contribution->other) =
                 in_world(agents, i, vec2(block->targets[which].x[i], block->targets[which].y[i]));

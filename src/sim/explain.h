@@ -15,6 +15,12 @@ typedef struct {
     /// The place that it steers by: a goal, a predicted position, a slot, a hiding place, a point
     /// on the path, the center of the neighbors, or where it would hit an obstacle.
     Point aim;
+    bool takes_routes; ///< It is urgent, and would take a route to `destination` if it had to.
+    bool is_routed;    ///< It is on one. See world_route().
+    Point destination;
+    bool is_unseen; ///< It has a sight radius, and does not see its target.
+    /// While above 0, it heads for the last seen place, which `target` then holds.
+    float search_seconds;
 } Contribution;
 
 typedef struct {
@@ -27,3 +33,14 @@ typedef struct {
 /// them.
 void world_explain(World *world, int group, const int *agents, int count, Decision *decisions,
                    Contribution *contributions);
+
+/// The whole route that one behavior of an agent would take from where things stand now: an array
+/// of Point from the agent to where it stops. Empty if it takes none, or nothing is in its way.
+/// Across a wrapped edge, the points go on outside the world. It may cost a search of the level.
+GArray *world_route(World *world, int group, int agent, int behavior);
+
+/// Whether an obstacle is on the line between two places.
+bool world_is_blocked(const World *world, Point from, Point to);
+
+/// Where a look from one place toward another ends: at the first obstacle, or at that place.
+Point world_cast_ray(const World *world, Point from, Point to);

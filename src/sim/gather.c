@@ -1,4 +1,5 @@
 // Copies what a behavior reads into the block's own arrays, so that its loop has no lookups.
+#include "routes/wrapping.h"
 #include "sim/block.h"
 
 // Defines a loop that gathers, for each agent i, the target at an index.
@@ -59,10 +60,23 @@ static void gather_targets(Block *block, const TargetSource *source, int which, 
     }
 }
 
+WIDE static void take_shorter_ways(TargetColumns *columns, int count, Vec2 period)
+{
+    EACH (i, count) {
+        Vec2 offset = shortest_offset(vec2(columns->x[i], columns->y[i]), period);
+        columns->x[i] = offset.x;
+        columns->y[i] = offset.y;
+    }
+}
+
 void block_gather(Block *block, const Task *task)
 {
-    for (int i = 0; i < task->n_targets; i++)
+    Vec2 period = solids_period(block->world->solids);
+    for (int i = 0; i < task->n_targets; i++) {
         gather_targets(block, &task->targets[i], i, !task->law->is_plain);
+        if (period.x > 0)
+            take_shorter_ways(&block->targets[i], block->agents.count, period);
+    }
 }
 
 MemoryColumns block_memory(Block *block, const Task *task)

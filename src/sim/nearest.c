@@ -1,5 +1,6 @@
 #include "sim/nearest.h"
 
+#include "routes/capsule-grid.h"
 #include "sim/agents.h"
 #include "sim/tree.h"
 #include "sim/wide.h"
@@ -19,6 +20,7 @@ typedef struct {
     bool same_group;
     int first_target;
     int *nearest;
+    Point period; // INFINITY where edges do not wrap.
 } Search;
 
 // Seekers that search together. Distances are squared. Indices are doubles, to share vector lanes
@@ -26,6 +28,7 @@ typedef struct {
 typedef struct {
     double x[LEAF], y[LEAF], own_index[LEAF];
     double best[LEAF], best_index[LEAF];
+    Point period;
 } SeekerBatch;
 
 LAW bool beats(double distance, double index, double best, double best_index)
@@ -38,9 +41,16 @@ LAW TreeItem item_of(const Agents *agents, int index)
     return (TreeItem){agents->x[index], agents->y[index], index};
 }
 
+LAW double shorter_way(double offset, double period)
+{
+    return lesser(fabs(offset), fabs(period - fabs(offset)));
+}
+
 LAW double distance_to_item(const SeekerBatch *batch, int lane, TreeItem item)
 {
     double dx = item.x - batch->x[lane], dy = item.y - batch->y[lane];
+    dx = shorter_way(dx, batch->period.x);
+    dy = shorter_way(dy, batch->period.y);
     return dx * dx + dy * dy;
 }
 
@@ -60,17 +70,24 @@ LAW void consider(SeekerBatch *batch, int lanes, TreeItem item)
         consider_in_lane(batch, i, item);
 }
 
-LAW double distance_to_box(const Box *box, double x, double y)
+LAW double distance_to_span(double place, double min, double max, double period)
 {
-    Point place = {x, y}, offset = point_sub(box_clamp(*box, place), place);
-    return point_dot(offset, offset);
+    double direct = greater(min - place, place - max);
+    return greater(lesser(direct, period - greater(place - min, max - place)), 0);
+}
+
+LAW double distance_to_box(const SeekerBatch *batch, int lane, const Box *box)
+{
+    double dx = distance_to_span(batch->x[lane], box->min.x, box->max.x, batch->period.x);
+    double dy = distance_to_span(batch->y[lane], box->min.y, box->max.y, batch->period.y);
+    return dx * dx + dy * dy;
 }
 
 LAW bool may_hold_better(const SeekerBatch *batch, TreeNode node)
 {
     gint64 hopeful = 0;
     EACH (i, LEAF) {
-        double distance = distance_to_box(&node.box, batch->x[i], batch->y[i]);
+        double distance = distance_to_box(batch, i, &node.box);
         hopeful += beats(distance, node.least_index, batch->best[i], batch->best_index[i]) ? 1 : 0;
     }
     return hopeful != 0;
@@ -94,8 +111,8 @@ WIDE static void search_tree(SeekerBatch *restrict batch, const Tree *tree)
         int split = tree_split(branch.count);
         Branch left = {2 * branch.node, branch.first, split};
         Branch right = {left.node + 1, branch.first + split, branch.count - split};
-        bool left_first = distance_to_box(&tree->nodes[left.node].box, batch->x[0], batch->y[0]) <=
-                          distance_to_box(&tree->nodes[right.node].box, batch->x[0], batch->y[0]);
+        bool left_first = distance_to_box(batch, 0, &tree->nodes[left.node].box) <=
+                          distance_to_box(batch, 0, &tree->nodes[right.node].box);
         pending[depth++] = left_first ? right : left;
         pending[depth++] = left_first ? left : right;
     }
@@ -106,6 +123,7 @@ LAW void search_alone(SeekerBatch *batch, int lane, const Agents *targets)
 {
     const Agents all = *targets;
     SeekerBatch copies;
+    copies.period = batch->period;
     EACH (i, LEAF) {
         copies.x[i] = batch->x[lane];
         copies.y[i] = batch->y[lane];
@@ -140,6 +158,7 @@ static void search_chunk(void *data, int first, int end)
     for (; first < end; first += LEAF) {
         int count = MIN(LEAF, end - first), seekers[LEAF];
         SeekerBatch batch;
+        batch.period = search->period;
         for (int lane = 0; lane < (search->tree ? LEAF : count); lane++) {
             int place = first + MIN(lane, count - 1);
             int seeker = search->tree ? search->seeker_order->items[place].index : place;
@@ -172,7 +191,7 @@ static void update_trees(Finder *finder, Search *search)
 }
 
 const int *finder_run(Finder *finder, const Agents *seekers, const Agents *targets, bool same_group,
-                      int threads)
+                      Point period, int threads)
 {
     if (!finder->nearest)
         finder->nearest = g_new0(int, seekers->count);
@@ -184,6 +203,7 @@ const int *finder_run(Finder *finder, const Agents *seekers, const Agents *targe
             .same_group = same_group,
             .first_target = first_target,
             .nearest = finder->nearest + first,
+            .period = period.x > 0 ? period : (Point){INFINITY, INFINITY},
         };
         if (MIN(seekers->per_trial, targets->per_trial) > FEW)
             update_trees(finder, &search);

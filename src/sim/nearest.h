@@ -10,6 +10,7 @@ Finder *finder_new(void);
 void finder_free(Finder *finder);
 
 /// For each seeker, the index of the nearest target in its own trial; the first on a tie. With
-/// `same_group`, a seeker passes over its own index. Each must have someone to find.
+/// `same_group`, a seeker passes over its own index. Each must have someone to find. The period is
+/// the size of a world whose edges wrap, or else zeros.
 const int *finder_run(Finder *finder, const Agents *seekers, const Agents *targets, bool same_group,
-                      int threads);
+                      Point period, int threads);

@@ -1,5 +1,6 @@
 // Turns the scene into what the loops need: floats, indices and the order of work.
 #include "laws/motion.h"
+#include "sim/navigation.h"
 #include "sim/passes.h"
 
 // Terms share a pass while their ranges are within this factor. Beyond it, the cells of
@@ -188,16 +189,17 @@ NearestSearch *world_search(World *world, int group, int target_group, int delay
     return search;
 }
 
-void world_plan(World *world, GPtrArray *known_grids)
+void world_plan(World *world, const World *former)
 {
     g_autoptr(GPtrArray) known = g_ptr_array_new();
-    if (known_grids)
-        g_ptr_array_extend(known, known_grids, NULL, NULL);
+    if (former)
+        g_ptr_array_extend(known, former->obstacle_grids, NULL, NULL);
     world->obstacle_grids = g_ptr_array_new_with_free_func((GDestroyNotify)obstacle_grid_unref);
     world->searches = g_hash_table_new_full(NULL, NULL, NULL, search_free);
     world->has_sensed = false;
     for (int group = 0; group < world->scene->n_groups; group++) {
         plan_group(world, group, known);
+        navigation_plan(world, group, former);
         int depth = scene_history_steps(world->scene, group) + 1;
         history_resize(&world->groups[group].history, depth, world->steps);
     }

@@ -9,8 +9,9 @@ static const int *run_search(World *world, NearestSearch *search)
     const Agents *targets = search->delay == 0
                                 ? &watched->agents
                                 : history_frame(&watched->history, world->steps - search->delay);
-    search->nearest = finder_run(search->finder, &world->groups[search->group].agents, targets,
-                                 search->group == search->target_group, world->threads);
+    search->nearest =
+        finder_run(search->finder, &world->groups[search->group].agents, targets,
+                   search->group == search->target_group, world->solids->period, world->threads);
     world->has_searched = true;
     return search->nearest;
 }

@@ -1,6 +1,7 @@
 #include "sim/solids.h"
 
 #include "laws/barrier.h"
+#include "routes/wrapping.h"
 #include "sim/agents.h"
 
 enum { STRIPS_PER_EDGE = 4 }; // On average, at most.
@@ -61,11 +62,24 @@ bool solids_enclose(const Solids *solids, Point place)
     return winding != 0;
 }
 
+static void build_sight_grid(Solids *solids, const Scene *scene)
+{
+    CapsuleList all = {solids->capsules, solids->count}, copies = {0};
+    if (scene->edges == EDGES_WRAP) {
+        solids->period = scene->size;
+        repeat_capsules(&copies, all.items, all.count, scene->center, scene->size);
+        all = copies;
+    }
+    capsule_grid_build(&solids->sight, all.items, solids->n_of_obstacles > 0 ? all.count : 0, 0);
+    RELEASE(copies.items);
+}
+
 static bool is_built_from(const Solids *solids, const Scene *scene)
 {
     Box world = world_box(scene);
     bool is_same = solids->n_obstacles == scene->n_obstacles &&
                    (solids->count > solids->n_of_obstacles) == (scene->edges == EDGES_WALLS) &&
+                   (solids->period.x > 0) == (scene->edges == EDGES_WRAP) &&
                    point_equal(solids->world.min, world.min) &&
                    point_equal(solids->world.max, world.max);
     for (int i = 0; is_same && i < scene->n_obstacles; i++)
@@ -97,6 +111,7 @@ Solids *solids_for(const Scene *scene, Solids *known)
     solids->count = (int)capsules->len;
     solids->capsules = (Capsule *)g_array_free(capsules, FALSE);
     sort_into_strips(solids);
+    build_sight_grid(solids, scene);
     return solids;
 }
 
@@ -110,6 +125,7 @@ static void solids_clear(gpointer data)
     Solids *solids = data;
     obstacles_free(solids->obstacles, solids->n_obstacles);
     g_free(solids->capsules);
+    capsule_grid_free(&solids->sight);
     g_free(solids->strip_starts);
     g_free(solids->strip_edges);
 }

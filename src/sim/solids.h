@@ -2,6 +2,7 @@
 // worlds share them, and so does all that is derived from them.
 #pragma once
 
+#include "routes/capsule-grid.h"
 #include "scene/scene.h"
 
 typedef struct {
@@ -9,6 +10,8 @@ typedef struct {
     int count;
     int n_of_obstacles; ///< Those before the walled edges.
     Box world;
+    Point period;      ///< The world's size if its edges wrap, or else zeros.
+    CapsuleGrid sight; ///< Has no margin. Where edges wrap, it holds copies all round.
 
     Obstacle *obstacles; ///< What they were built from.
     int n_obstacles;
@@ -23,6 +26,11 @@ typedef struct {
 Solids *solids_for(const Scene *scene, Solids *known);
 Solids *solids_ref(Solids *solids);
 void solids_unref(Solids *solids);
+
+static inline Vec2 solids_period(const Solids *solids)
+{
+    return vec2((float)solids->period.x, (float)solids->period.y);
+}
 
 /// Whether a place is inside a polygon.
 bool solids_enclose(const Solids *solids, Point place);

@@ -30,6 +30,8 @@ typedef struct {
 } TargetSource;
 
 typedef struct NeighborQuery NeighborQuery;
+typedef struct Navigation Navigation;
+typedef struct NavigationMemory NavigationMemory;
 
 /// A behavior that is switched on and has what it needs.
 struct Task {
@@ -44,6 +46,7 @@ struct Task {
     const ObstacleGrid *obstacles;
     const NeighborQuery *query;
     WanderMemory *clock, next_clock;
+    NavigationMemory *navigation; ///< NULL unless it has sight or takes routes.
 };
 
 enum { ALL_GROUPS = -1 };
@@ -74,6 +77,7 @@ typedef struct {
     History history;
     Memory *memories; ///< One per behavior.
     Plan plan;
+    Navigation *navigation;
 } GroupState;
 
 struct World {
@@ -94,8 +98,8 @@ struct World {
     bool has_searched; ///< Some search holds an answer.
 };
 
-/// Derives every group's plan from the scene, reusing what it can of the given obstacle grids.
-void world_plan(World *world, GPtrArray *known_grids);
+/// Derives every group's plan from the scene, reusing what a former world, or NULL, has built.
+void world_plan(World *world, const World *former);
 void world_drop_plans(World *world);
 
 NearestSearch *world_search(World *world, int group, int target_group, int delay);

@@ -17,8 +17,11 @@ WIDE static void steer_follow_path(Block *block, const Task *task)
         int next = follow_path_memory((int)passed[i], agent, position, list->points, list->count,
                                       loop, radius);
         passed[i] = (float)next;
-        put_leg(legs + i, BLOCK,
-                read_path(next, agent, position, list->points, list->count, loop, radius));
+        Leg leg = read_path(next, agent, position, list->points, list->count, loop, radius);
+        put_leg(legs + i, BLOCK, leg);
+        // A route leads to the waypoint.
+        block->targets[0].x[i] = leg.to.x;
+        block->targets[0].y[i] = leg.to.y;
     }
     STEER_EACH(block, task, inputs,
                follow_leg(agent, leg_at(legs + i, BLOCK), tuning.speed, tuning.weight, radius));

@@ -4,6 +4,7 @@
 #include "laws/motion.h"
 #include "sim/block.h"
 #include "sim/contacts.h"
+#include "sim/navigation.h"
 #include "sim/workers.h"
 
 enum { CHUNK = 16 * BLOCK };
@@ -198,7 +199,7 @@ void world_step(World *world, const Input *input)
                    &(Stepping){world, group});
         for (int i = 0; i < state->plan.n_tasks; i++)
             *state->plan.tasks[i].clock = state->plan.tasks[i].next_clock;
-        is_lively = is_lively || is_restless(state);
+        is_lively = navigation_update(world, group) || is_lively || is_restless(state);
     }
     world->steps++;
     world->still_steps = is_lively ? 0 : world->still_steps + 1;

@@ -1,4 +1,5 @@
 // Making, copying and reading worlds, and carrying their state over to an edited scene.
+#include "sim/navigation.h"
 #include "sim/passes.h"
 
 static size_t memory_bytes(const Behavior *behavior, const Agents *agents)
@@ -25,6 +26,7 @@ static void world_clear(World *world)
         g_free(state->memories);
         agents_free(&state->agents);
         history_clear(&state->history);
+        navigation_free(state->navigation);
     }
     g_free(world->groups);
     solids_unref(world->solids);
@@ -73,9 +75,10 @@ World *world_copy(const World *world)
             memories[i].columns =
                 g_memdup2(memories[i].columns, memory_bytes(&preset->behaviors[i], &state->agents));
         copy->groups[group] =
-            (GroupState){agents_copy(&state->agents), history_copy(&state->history), memories};
+            (GroupState){agents_copy(&state->agents), history_copy(&state->history), memories,
+                         .navigation = navigation_copy(state->navigation)};
     }
-    world_plan(copy, world->obstacle_grids);
+    world_plan(copy, world);
     return copy;
 }
 
@@ -98,7 +101,7 @@ size_t world_memory(const World *world)
         const GroupState *state = &world->groups[group];
         const Preset *preset = &scene->groups[group].preset;
         bytes += sizeof(Group) + sizeof(GroupState) + agents_memory(&state->agents) +
-                 history_memory(&state->history);
+                 history_memory(&state->history) + navigation_memory(state->navigation);
         for (int i = 0; i < preset->n_behaviors; i++)
             bytes += sizeof(Memory) + sizeof(Task) + sizeof(NeighborQuery) +
                      memory_bytes(&preset->behaviors[i], &state->agents);
@@ -157,6 +160,7 @@ static GroupState inherit(World *world, int group, GroupState *former, const Pre
 {
     GroupState state = group_state_new(world->scene, group, former->agents);
     former->agents = (Agents){0};
+    state.navigation = g_steal_pointer(&former->navigation);
     if (keeps_history) {
         state.history = former->history;
         former->history = (History){0};
@@ -194,7 +198,7 @@ void world_follow(World *world, const Scene *scene)
                                          &before->groups[was].preset, scene->rate == before->rate);
     }
     next.was_placed = world->was_placed && !restarts;
-    world_plan(&next, world->obstacle_grids);
+    world_plan(&next, world);
     world_clear(world);
     *world = next;
 }

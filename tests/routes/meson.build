@@ -2,6 +2,7 @@ levels_dep = declare_dependency(
   link_with: static_library(
     'levels',
     'levels.c',
+    'runs.c',
     c_args: '-O2',
     dependencies: support_dep,
     build_by_default: false,
@@ -9,7 +10,7 @@ levels_dep = declare_dependency(
   dependencies: support_dep,
 )
 
-foreach name : ['roadmap']
+foreach name : ['roadmap', 'routes', 'sight']
   program = executable(
     'test-' + name,
     'test-@0@.c'.format(name),
