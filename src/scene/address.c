@@ -5,37 +5,24 @@
 
 #include "scene/check.h"
 
-enum { LONGEST_ADDRESS = 2 * MAX_NAME_BYTES + 40 };
+enum { LONGEST_ADDRESS = 2 * MAX_NAME_BYTES + 60 };
 
 void *address_owner(const Scene *scene, Address address)
 {
     Group *group = &scene->groups[address.group];
-    if (address.owner == OWNER_GROUP)
-        return group;
-    if (address.owner == OWNER_BODY)
-        return &group->preset.body;
-    return &group->preset.behaviors[address.owner];
+    return address.owner == OWNER_GROUP ? group : preset_owner(&group->preset, address.owner);
 }
 
 static SettingList owner_settings(const Group *group, int owner)
 {
-    if (owner == OWNER_GROUP)
-        return group_settings();
-    if (owner == OWNER_BODY)
-        return body_settings();
-    return behavior_info(group->preset.behaviors[owner].type)->settings;
-}
-
-static const char *owner_name(const Group *group, int owner)
-{
-    return owner == OWNER_BODY ? "body" : group->preset.behaviors[owner].name;
+    return owner == OWNER_GROUP ? group_settings() : preset_owner_settings(&group->preset, owner);
 }
 
 GArray *group_addresses(const Scene *scene, int group)
 {
     const Group *found = &scene->groups[group];
     GArray *addresses = g_array_new(FALSE, FALSE, sizeof(Address));
-    for (int owner = OWNER_GROUP; owner < found->preset.n_behaviors; owner++)
+    for (int owner = OWNER_GROUP; owner != OWNER_NONE; owner = preset_next_owner(&found->preset, owner))
         for (SettingList list = owner_settings(found, owner); *list; list++)
             g_array_append_vals(addresses, &(Address){group, owner, *list}, 1);
     return addresses;
@@ -46,7 +33,8 @@ char *address_text(const Scene *scene, Address address)
     const Group *group = &scene->groups[address.group];
     if (address.owner == OWNER_GROUP)
         return g_strjoin(".", group->name, address.setting->key, NULL);
-    return g_strjoin(".", group->name, owner_name(group, address.owner), address.setting->key,
+    g_autofree char *owner = preset_owner_name(&group->preset, address.owner);
+    return g_strjoin(".", group->name, owner, address.setting->key,
                      NULL);
 }
 
@@ -56,13 +44,20 @@ const char *behavior_label(const Behavior *behavior)
     return g_str_equal(behavior->name, info->keyword) ? _(info->label) : behavior->name;
 }
 
+char *owner_label(const Preset *preset, int owner)
+{
+    if (owner >= OWNER_BODY)
+        return g_strdup(owner == OWNER_BODY ? _("Body") : behavior_label(&preset->behaviors[owner]));
+    const Exit *exit = preset_owner(preset, owner);
+    return g_strjoin(" → ", preset->states[exit->state], preset->states[exit->to], NULL);
+}
+
 char *address_label(const Scene *scene, Address address)
 {
     const char *group = scene->groups[address.group].name, *label = _(address.setting->label);
     if (address.owner == OWNER_GROUP)
         return g_strjoin(" › ", group, label, NULL);
-    const char *owner =
-        address.owner == OWNER_BODY ? _("Body") : behavior_label(address_owner(scene, address));
+    g_autofree char *owner = owner_label(&scene->groups[address.group].preset, address.owner);
     return g_strjoin(" › ", group, owner, label, NULL);
 }
 
@@ -78,7 +73,8 @@ static const char *after_owner(const char *text, const Group *group, int owner, 
 {
     if (owner == OWNER_GROUP)
         return text;
-    return after_name(text, owner_name(group, owner), any_case || owner == OWNER_BODY);
+    g_autofree char *name = preset_owner_name(&group->preset, owner);
+    return after_name(text, name, any_case || owner == OWNER_BODY);
 }
 
 // Names may hold dots, so the text is tried against every group and behavior. Returns how many
@@ -89,7 +85,7 @@ static int find_readings(const Scene *scene, const char *text, bool any_case, Ad
     for (int i = 0; i < scene->n_groups; i++) {
         const Group *group = &scene->groups[i];
         const char *rest = after_name(text, group->name, any_case);
-        for (int owner = OWNER_GROUP; rest && owner < group->preset.n_behaviors; owner++) {
+        for (int owner = OWNER_GROUP; rest && owner != OWNER_NONE; owner = preset_next_owner(&group->preset, owner)) {
             const char *key = after_owner(rest, group, owner, any_case);
             const Setting *setting = key ? setting_find(owner_settings(group, owner), key) : NULL;
             if (setting && count++ < 2)

@@ -1,14 +1,12 @@
-// Settings by name: GROUP.body.KEY, GROUP.BEHAVIOR.KEY, GROUP.count and GROUP.scatter.
+// Settings by name: GROUP.body.KEY, GROUP.BEHAVIOR.KEY, GROUP.STATE.WHEN.KEY, GROUP.count and GROUP.scatter.
 #pragma once
 
-#include "scene/settings.h"
-
-enum { OWNER_BODY = -1, OWNER_GROUP = -2 };
+#include "scene/owners.h"
 
 /// One setting of one group. It holds for every copy of the scene that it was found in.
 typedef struct {
     int group;
-    int owner; ///< A behavior's index, OWNER_BODY or OWNER_GROUP.
+    int owner; ///< See scene/owners.h.
     const Setting *setting;
 } Address;
 
@@ -25,10 +23,13 @@ char *address_text(const Scene *scene, Address address);
 /// For people: the label of its type, unless it has a name of its own.
 const char *behavior_label(const Behavior *behavior);
 
+/// For people: "Body", "Pursuit", or for an exit "chase → return".
+char *owner_label(const Preset *preset, int owner);
+
 /// For people: "chaser › Pursuit › Look-ahead".
 char *address_label(const Scene *scene, Address address);
 
-/// The Group, Body or Behavior that holds the value.
+/// The Group, Body, Behavior or Exit that holds the value.
 void *address_owner(const Scene *scene, Address address);
 
 /// Every setting of a group, as an array of Address.
@@ -42,4 +43,5 @@ bool address_set(Scene *scene, Address address, double value, GError **error);
 
 /// Applies SETTING=VALUE, for a setting of any kind. On error, the scene is unchanged.
 /// GROUP.BEHAVIOR.type=TYPE changes a behavior's type, and GROUP.TYPE.type=TYPE adds one.
+/// GROUP.variant=NAME puts a variant in use.
 bool scene_assign(Scene *scene, const char *assignment, GError **error);

@@ -60,7 +60,7 @@ static bool is_name_in(const Scene *scene, const Setting *setting, const char *t
 static bool is_literal(const char *text)
 {
     g_autoptr(json_t) json = parse_json(text);
-    return json_is_null(json) || json_is_string(json) || json_is_array(json);
+    return json_is_null(json) || json_is_string(json) || json_is_array(json) || json_is_object(json);
 }
 
 // A value is written as in a file, but quotes and brackets may be left out.
@@ -75,6 +75,8 @@ static json_t *parse_value(const Scene *scene, const Setting *setting, const cha
     g_autofree char *word = g_strstrip(g_utf8_make_valid(text, -1));
     if (is_word(word, KEYS("null")))
         return json_null();
+    if (setting->kind == SETTING_TARGET && is_word(word, KEYS("home")))
+        return json_pack("{ss}", "place", "home");
     if (setting->kind == SETTING_NUMBER || setting->kind == SETTING_INTEGER) {
         double number = 0;
         return number_parse(word, &number, error) ? json_real(number) : NULL;
@@ -141,10 +143,27 @@ static bool assign_type(Scene *scene, const char *behavior, const char *text, GE
     return scene_add_behavior(scene, address.group, type, error) >= 0;
 }
 
+// The group of GROUP.variant=NAME, or -1 for any other text.
+static int variant_group(const Scene *scene, const char *assignment, const char **name)
+{
+    for (int i = 0; i < scene->n_groups; i++) {
+        g_autofree char *start = g_strconcat(scene->groups[i].name, ".variant=", NULL);
+        if (g_str_has_prefix(assignment, start)) {
+            *name = assignment + strlen(start);
+            return i;
+        }
+    }
+    return -1;
+}
+
 bool scene_assign(Scene *scene, const char *assignment, GError **error)
 {
     Address address;
     const char *value = NULL;
+    int group = variant_group(scene, assignment, &value), variant = 0;
+    if (group >= 0)
+        return variant_parse(&scene->groups[group].preset, value, &variant, error) &&
+               scene_use_variant(scene, group, variant, error);
     g_autofree char *retyped = retyped_behavior(assignment);
     if (retyped && !address_parse_prefix(scene, assignment, &address, &value, NULL))
         return assign_type(scene, retyped, strrchr(assignment, '=') + 1, error);

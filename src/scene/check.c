@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "scene/variants.h"
+
 static const Setting COORDINATE = {.min = -MAX_COORDINATE, .max = MAX_COORDINATE};
 static const Setting LENGTH = {.max = MAX_COORDINATE};
 
@@ -55,7 +57,7 @@ bool value_check(const Setting *setting, const void *owner, GError **error)
     }
     if (setting->kind == SETTING_TARGET) {
         const Target *target = setting_field(setting, owner);
-        if (target->kind == TARGET_POINT && setting->groups_only)
+        if ((target->kind == TARGET_POINT || target->kind == TARGET_HOME) && setting->groups_only)
             return input_fail(error, _("This behavior watches a group, not a point."));
         return target->kind != TARGET_POINT || point_check(target->point, error);
     }
@@ -79,12 +81,13 @@ static bool values_check(SettingList list, const void *owner, GError **error)
 
 bool preset_check(const Preset *preset, GError **error)
 {
-    for (int i = 0; i < preset->n_behaviors; i++) {
-        const Behavior *behavior = &preset->behaviors[i];
-        if (!values_check(behavior_info(behavior->type)->settings, behavior, error))
-            return fail_within(behavior->name, error);
+    EACH_OWNER (owner, preset) {
+        if (!values_check(preset_owner_settings(preset, owner), preset_owner(preset, owner), error)) {
+            g_autofree char *name = preset_owner_name(preset, owner);
+            return owner != OWNER_BODY && fail_within(name, error);
+        }
     }
-    return values_check(body_settings(), &preset->body, error);
+    return preset_check_variants(preset, error);
 }
 
 static gint64 count_history(const Scene *scene)
@@ -109,6 +112,9 @@ static bool check_limit(gint64 count, int limit, const char *things, GError **er
 
 bool scene_check_totals(const Scene *scene, GError **error)
 {
+    for (int i = 0; i < scene->n_groups; i++)
+        if (!preset_check_variants(&scene->groups[i].preset, error))
+            return false;
     gint64 path_points = 0;
     for (int i = 0; i < scene->n_paths; i++)
         path_points += scene->paths[i].points->count;
@@ -197,4 +203,20 @@ bool fail_unknown_behavior(const Preset *preset, const char *name, GError **erro
     for (int i = 0; i < preset->n_behaviors; i++)
         names[i] = preset->behaviors[i].name;
     return input_fail_unknown(error, _("behavior"), name, names);
+}
+
+bool fail_unknown_name(const char *noun, const char *name, const char *const *names, int count,
+                       GError **error)
+{
+    g_autofree const char **listed = g_new0(const char *, count + 1);
+    for (int i = 0; i < count; i++)
+        listed[i] = names[i];
+    return input_fail_unknown(error, noun, name, listed);
+}
+
+bool variant_parse(const Preset *preset, const char *name, int *variant, GError **error)
+{
+    *variant = preset_find_variant(preset, name);
+    return *variant >= 0 ||
+           fail_unknown_name(_("variant"), name, preset->variants, preset->n_variants, error);
 }

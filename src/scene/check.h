@@ -19,3 +19,8 @@ bool scene_check_totals(const Scene *scene, GError **error);
 bool fail_unknown_group(const Scene *scene, const char *name, GError **error);
 bool fail_unknown_path(const Scene *scene, const char *name, GError **error);
 bool fail_unknown_behavior(const Preset *preset, const char *name, GError **error);
+bool fail_unknown_name(const char *noun, const char *name, const char *const *names, int count,
+                       GError **error);
+
+/// Finds a variant by name, or fails with the nearest name.
+bool variant_parse(const Preset *preset, const char *name, int *variant, GError **error);

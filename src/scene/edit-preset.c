@@ -1,7 +1,9 @@
 // The names that a preset refers to, and moving a preset into a scene.
 #include "scene/check.h"
+#include "scene/edit-parts.h"
 #include "scene/edit-take.h"
 #include "scene/edit.h"
+#include "scene/owners.h"
 
 // `names` ends with NULL, and has room for one more.
 static void add_once(const char **names, const char *name)
@@ -13,13 +15,11 @@ static void add_once(const char **names, const char *name)
 
 const char **preset_missing_groups(const Preset *preset, const Scene *scene)
 {
-    const char **names = g_new0(const char *, 2 * MAX_BEHAVIORS + 1);
-    for (int i = 0; i < preset->n_behaviors; i++) {
-        const Target targets[] = {preset->behaviors[i].target, preset->behaviors[i].other};
-        for (size_t j = 0; j < G_N_ELEMENTS(targets); j++)
-            if (targets[j].kind == TARGET_GROUP && scene_find_group(scene, targets[j].group) < 0)
-                add_once(names, targets[j].group);
-    }
+    const char **names = g_new0(const char *, MAX_TARGETS + 1);
+    Target *targets[MAX_TARGETS];
+    for (int i = 0, count = preset_targets(preset, targets); i < count; i++)
+        if (targets[i]->kind == TARGET_GROUP && scene_find_group(scene, targets[i]->group) < 0)
+            add_once(names, targets[i]->group);
     return names;
 }
 
@@ -51,6 +51,8 @@ void preset_replace_group(Preset *preset, const char *from, const char *to)
             behavior_watches_neighbors(behavior))
             behavior->enabled = false;
     }
+    for (int i = 0; i < preset->n_exits; i++)
+        replace_target(&preset->exits[i].target, from, to);
 }
 
 void preset_replace_path(Preset *preset, const char *from, const char *to)
@@ -78,12 +80,8 @@ bool scene_apply_preset(Scene *scene, int group, const NamedPreset *preset, GErr
         return false;
     drop_missing(&converted, scene);
 
-    Preset old = scene->groups[group].preset;
-    scene->groups[group].preset = converted;
-    if (!scene_check_totals(scene, error)) {
-        scene->groups[group].preset = old;
+    if (!keep_preset(scene, group, &converted, error))
         return false;
-    }
     scene_mend_take(scene);
     return true;
 }

@@ -5,6 +5,7 @@
 #include "scene/check.h"
 #include "scene/edit-take.h"
 #include "scene/edit.h"
+#include "scene/variants.h"
 
 // What x and y are multiplied by.
 typedef Point Scale;
@@ -46,11 +47,15 @@ static void scale_settings(SettingList list, void *owner, Scale scale)
 
 static void scale_preset(Preset *preset, Scale scale)
 {
-    scale_settings(body_settings(), &preset->body, scale);
-    for (int i = 0; i < preset->n_behaviors; i++) {
-        Behavior *behavior = &preset->behaviors[i];
-        scale_settings(behavior_info(behavior->type)->settings, behavior, scale);
-    }
+    VariantTable table;
+    preset_get_variants(preset, &table);
+    for (int row = 0; row < table.count; row++)
+        for (int variant = 0; variant < MAX_VARIANTS; variant++)
+            if (quantity_has_length(table.rows[row].setting->quantity))
+                table.rows[row].values[variant] = scaled(table.rows[row].values[variant], scale.x);
+    EACH_OWNER (owner, preset)
+        scale_settings(preset_owner_settings(preset, owner), preset_owner(preset, owner), scale);
+    preset_set_variants(preset, &table, preset->variant, NULL);
 }
 
 bool preset_rescale(Preset *preset, double scale, bool flip, GError **error)

@@ -4,9 +4,9 @@
 #include <glib/gi18n.h>
 
 #include "scene/check.h"
+#include "scene/edit-parts.h"
 #include "scene/edit-take.h"
-
-typedef int FindName(const void *list, const char *name);
+#include "scene/variants.h"
 
 static int find_group(const void *scene, const char *name)
 {
@@ -21,32 +21,6 @@ static int find_path(const void *scene, const char *name)
 static int find_behavior(const void *preset, const char *name)
 {
     return preset_find_behavior(preset, name);
-}
-
-// The name itself if it is free; otherwise "guard" and "guard_2" become "guard_3" or the like.
-static const char *unused_name(const char *name, FindName *find, const void *list)
-{
-    if (find(list, name) < 0)
-        return g_intern_string(name);
-
-    g_autofree char *stem = g_strdup(name);
-    char *suffix = strrchr(stem, '_');
-    if (suffix && g_ascii_string_to_unsigned(suffix + 1, 10, 2, MAX_GROUPS, NULL, NULL))
-        *suffix = '\0';
-    while (strlen(stem) > MAX_NAME_BYTES - strlen("_999"))
-        *g_utf8_prev_char(stem + strlen(stem)) = '\0';
-    for (int number = 2;; number++) {
-        g_autofree char *numbered = g_strdup_printf("%s_%d", stem, number);
-        if (find(list, numbered) < 0)
-            return g_intern_string(numbered);
-    }
-}
-
-static void remove_item(void *items, int *count, size_t size, int index)
-{
-    char *item = (char *)items + index * size;
-    --*count;
-    memmove(item, item + size, (*count - index) * size);
 }
 
 // Takes the group's reference to its starts.
@@ -157,24 +131,6 @@ bool scene_set_starts(Scene *scene, int group, const Point *starts, int count, G
            replace_starts(scene, group, point_list_of(starts, count), count, error);
 }
 
-// What the group's other behaviors target comes first, then any other group, then a point.
-static Target likely_target(const Scene *scene, int group, const Target *taken)
-{
-    const char *excluded = taken && taken->kind == TARGET_GROUP ? taken->group : NULL;
-    const Preset *preset = &scene->groups[group].preset;
-    for (int i = 0; i < preset->n_behaviors; i++) {
-        const Behavior *behavior = &preset->behaviors[i];
-        if (behavior->target.kind == TARGET_GROUP && behavior->target.group != excluded &&
-            !behavior_watches_neighbors(behavior))
-            return behavior->target;
-    }
-    for (int i = 0; i < scene->n_groups; i++)
-        if (i != group && scene->groups[i].name != excluded)
-            return (Target){TARGET_GROUP, scene->groups[i].name};
-    return (Target){TARGET_POINT, .point = point_add(scene->center,
-                                                     (Point){scene->size.x / (taken ? -4 : 4), 0})};
-}
-
 int scene_add_behavior(Scene *scene, int group, BehaviorType type, GError **error)
 {
     Preset *preset = &scene->groups[group].preset;
@@ -193,10 +149,12 @@ int scene_add_behavior(Scene *scene, int group, BehaviorType type, GError **erro
         behavior.path = scene->paths[scene->n_paths - 1].name;
 
     preset->behaviors[preset->n_behaviors++] = behavior;
-    if (scene_check_totals(scene, error))
-        return preset->n_behaviors - 1;
-    preset->n_behaviors--;
-    return -1;
+    if (!scene_check_totals(scene, error)) {
+        preset->n_behaviors--;
+        return -1;
+    }
+    preset_use_variant(preset, preset->variant); // The others keep its defaults from here on.
+    return preset->n_behaviors - 1;
 }
 
 typedef struct {
@@ -221,15 +179,16 @@ bool scene_set_behavior_type(Scene *scene, int group, int behavior, BehaviorType
     Behavior untouched = behavior_default(old.type, old.name, owner->name, scene->units);
     Behavior result =
         behavior_default(type, renames ? to->keyword : old.name, owner->name, scene->units);
+    result.states = old.states;
     for (SettingList list = to->settings; *list; list++)
         if (!setting_equal(*list, &old, &untouched) && value_check(*list, &old, NULL))
             setting_copy(*list, &result, &old);
 
-    owner->preset.behaviors[behavior] = result;
-    if (!scene_check_totals(scene, error)) {
-        owner->preset.behaviors[behavior] = old;
+    Preset preset = owner->preset;
+    preset.behaviors[behavior] = result;
+    preset_use_variant(&preset, preset.variant);
+    if (!keep_preset(scene, group, &preset, error))
         return false;
-    }
     scene_change_take(scene, rename_gripped_behavior,
                       &(BehaviorRename){owner->name, old.name, result.name});
     return true;
@@ -238,6 +197,9 @@ bool scene_set_behavior_type(Scene *scene, int group, int behavior, BehaviorType
 void scene_remove_behavior(Scene *scene, int group, int behavior)
 {
     Preset *preset = &scene->groups[group].preset;
+    preset_renumber_owner(preset, behavior, OWNER_NONE);
+    for (int i = behavior + 1; i < preset->n_behaviors; i++)
+        preset_renumber_owner(preset, i, i - 1);
     remove_item(preset->behaviors, &preset->n_behaviors, sizeof(Behavior), behavior);
     scene_mend_take(scene);
 }

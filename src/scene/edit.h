@@ -26,6 +26,38 @@ bool scene_set_behavior_type(Scene *scene, int group, int behavior, BehaviorType
                              GError **error);
 void scene_remove_behavior(Scene *scene, int group, int behavior);
 
+/// Adds a state with no exits. A name that is taken gets a number.
+int scene_add_state(Scene *scene, int group, const char *name, GError **error);
+bool scene_rename_state(Scene *scene, int group, int state, const char *name, GError **error);
+
+/// The exits from and to it go with it, and so do the behaviors that acted only in it, unless it
+/// was the last state.
+void scene_remove_state(Scene *scene, int group, int state);
+
+/// Makes a state the one that agents start in, by moving it to the front.
+void scene_start_in_state(Scene *scene, int group, int state);
+
+/// Adds an exit after the state's others, with a likely target, and returns its index in `exits`.
+int scene_add_exit(Scene *scene, int group, int state, int to, Condition when, GError **error);
+
+/// Keeps the target, if the new condition has one.
+bool scene_set_exit_condition(Scene *scene, int group, int exit, Condition when, GError **error);
+bool scene_set_exit_signal(Scene *scene, int group, int exit, const char *name, GError **error);
+
+/// Has an exit tested before the one above it in its state.
+void scene_raise_exit(Scene *scene, int group, int exit);
+void scene_remove_exit(Scene *scene, int group, int exit);
+
+/// Adds a copy of the variant in use. A group without variants first gets one named "normal".
+int scene_add_variant(Scene *scene, int group, const char *name, GError **error);
+bool scene_rename_variant(Scene *scene, int group, int variant, const char *name, GError **error);
+
+/// When only one is left, the group keeps its numbers and has no variants.
+bool scene_remove_variant(Scene *scene, int group, int variant, GError **error);
+
+/// To run or change a variant, put it in use, in the scene or in a copy.
+bool scene_use_variant(Scene *scene, int group, int variant, GError **error);
+
 int scene_add_obstacle(Scene *scene, Obstacle obstacle, GError **error);
 
 /// Returns the index of the first. The obstacles may not lie in the scene's own array.

@@ -53,7 +53,7 @@ static bool read_behavior(const Node *object, const Scene *scene, NamedPreset *n
     if (!read_behavior_type(&keyword, &type, error))
         return false;
     const BehaviorInfo *info = behavior_info(type);
-    if (!node_check_object(object, KEYS("type", "name"), info->settings, error))
+    if (!node_check_object(object, KEYS("type", "name", "states"), info->settings, error))
         return name_other_types(object, info, error);
 
     Node node = node_member(object, "name");
@@ -70,7 +70,9 @@ static bool read_behavior(const Node *object, const Scene *scene, NamedPreset *n
 
     Behavior *behavior = &preset->behaviors[preset->n_behaviors++];
     *behavior = behavior_default(type, name, named->name, named->units);
-    return read_settings(object, info->settings, scene, behavior, error);
+    Node states = node_member(object, "states");
+    return read_settings(object, info->settings, scene, behavior, error) &&
+ read_state_mask(&states, preset, &behavior->states, error);
 }
 
 bool read_preset(const Node *object, const Scene *scene, NamedPreset *preset, GError **error)
@@ -82,15 +84,15 @@ bool read_preset(const Node *object, const Scene *scene, NamedPreset *preset, GE
           read_settings(&body, body_settings(), scene, &preset->preset.body, error)))
         return false;
 
-    Node behaviors = node_member(object, "behaviors");
-    if (!node_check_list(&behaviors, MAX_BEHAVIORS, error))
+    Node states = node_member(object, "states"), behaviors = node_member(object, "behaviors");
+    if (!read_states(&states, scene, preset, error) || !node_check_list(&behaviors, MAX_BEHAVIORS, error))
         return false;
     for (size_t i = 0; i < json_array_size(behaviors.json); i++) {
         Node item = node_item(&behaviors, i);
         if (!read_behavior(&item, scene, preset, error))
             return false;
     }
-    return true;
+    return read_variants(object, &preset->preset, error);
 }
 
 static bool read_preset_file(const Node *root, NamedPreset *preset, GError **error)

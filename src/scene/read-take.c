@@ -55,14 +55,16 @@ static bool read_grip(const Node *run, const Scene *scene, Grip *grip, GError **
 static bool read_run(const Node *run, const Scene *scene, GArray *inputs, GError **error)
 {
     if (!node_check_object(run,
-                           KEYS("steps", "keys", "group", "agent", "behavior", "at", "velocity"),
+                           KEYS("steps", "keys", "group", "agent", "behavior", "at", "velocity", "signal"),
                            NULL, error))
         return false;
     Node steps = node_member(run, "steps"), keys = node_member(run, "keys");
+    Node signal = node_member(run, "signal");
     Input input = {0};
     int count = 1;
     if ((steps.json && !read_integer(&steps, 1, MAX_TAKE_STEPS, &count, error)) ||
         (keys.json && !read_keys(&keys, &input.keys, error)) ||
+        (node_is_given(&signal) && !read_name(&signal, &input.signal, error)) ||
         !read_grip(run, scene, &input.grip, error))
         return false;
     if (inputs->len + count > MAX_TAKE_STEPS)

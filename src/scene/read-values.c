@@ -106,8 +106,7 @@ bool read_text(const Node *node, const char **text, GError **error)
     return true;
 }
 
-// The index of a keyword, in any letter case, in a list that ends with NULL.
-static bool read_keyword(const Node *node, const char *const *keywords, int *index, GError **error)
+bool read_keyword(const Node *node, const char *const *keywords, int *index, GError **error)
 {
     const char *word = json_string_value(node->json);
     if (!word) {
@@ -157,8 +156,14 @@ static bool read_target(const Node *node, const Setting *setting, const Scene *s
     }
     if (setting->groups_only)
         return node_fail_type(node, _("a group's name"), error);
+    if (json_is_object(node->json)) {
+        Node place = node_member(node, "place");
+        target->kind = TARGET_HOME;
+        return node_check_object(node, KEYS("place"), NULL, error) &&
+               read_keyword(&place, KEYS("home"), &(int){0}, error);
+    }
     if (!json_is_array(node->json))
-        return node_fail_type(node, _("a group's name or a point [x, y]"), error);
+        return node_fail_type(node, _("a group's name, a point [x, y] or {\"place\": \"home\"}"), error);
     target->kind = TARGET_POINT;
     return read_point(node, &target->point, error);
 }

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "scene/settings.h"
+#include "scene/variants.h"
 
 Scene *scene_new(Units units)
 {
@@ -56,17 +56,29 @@ static bool settings_equal(SettingList list, const void *a, const void *b)
     return true;
 }
 
+static bool behavior_equal(const Behavior *a, const Behavior *b)
+{
+    return a->type == b->type && a->name == b->name && a->states == b->states &&
+           settings_equal(behavior_info(a->type)->settings, a, b);
+}
+
+static bool exit_equal(const Exit *a, const Exit *b)
+{
+    return a->state == b->state && a->to == b->to && a->when == b->when && a->signal == b->signal &&
+           settings_equal(condition_info(a->when)->settings, a, b);
+}
+
 bool preset_equal(const Preset *a, const Preset *b)
 {
-    if (a->n_behaviors != b->n_behaviors || !settings_equal(body_settings(), &a->body, &b->body))
-        return false;
-    for (int i = 0; i < a->n_behaviors; i++) {
-        const Behavior *one = &a->behaviors[i], *other = &b->behaviors[i];
-        if (one->type != other->type || one->name != other->name ||
-            !settings_equal(behavior_info(one->type)->settings, one, other))
-            return false;
-    }
-    return true;
+    bool equal = a->n_behaviors == b->n_behaviors && a->n_states == b->n_states &&
+                 a->n_exits == b->n_exits && settings_equal(body_settings(), &a->body, &b->body);
+    for (int i = 0; equal && i < a->n_behaviors; i++)
+        equal = behavior_equal(&a->behaviors[i], &b->behaviors[i]);
+    for (int i = 0; equal && i < a->n_states; i++)
+        equal = a->states[i] == b->states[i];
+    for (int i = 0; equal && i < a->n_exits; i++)
+        equal = exit_equal(&a->exits[i], &b->exits[i]);
+    return equal && preset_variants_equal(a, b);
 }
 
 static bool group_equal(const Group *a, const Group *b)
@@ -151,6 +163,19 @@ int preset_find_behavior(const Preset *preset, const char *name)
     return -1;
 }
 
+int preset_find_state(const Preset *preset, const char *name)
+{
+    for (int i = 0; i < preset->n_states; i++)
+        if (g_strcmp0(preset->states[i], name) == 0)
+            return i;
+    return -1;
+}
+
+bool behavior_acts_in(const Behavior *behavior, int state)
+{
+    return behavior->enabled && (behavior->states == 0 || behavior->states >> state & 1);
+}
+
 int scene_count_agents(const Scene *scene)
 {
     int count = 0;
@@ -172,7 +197,7 @@ int scene_group_to_show(const Scene *scene)
 
 static bool group_is_random(const Group *group)
 {
-    bool random = !group->at || group->scatter > 0;
+    bool random = !group->at || group->scatter > 0 || group->preset.body.variation > 0;
     for (int i = 0; i < group->preset.n_behaviors; i++) {
         const Behavior *behavior = &group->preset.behaviors[i];
         random |= behavior->enabled && behavior_has_role(behavior, ROLE_ROAMS);
@@ -210,6 +235,9 @@ int scene_history_steps(const Scene *scene, int group)
                 (is_group(&behavior->target, name) || is_group(&behavior->other, name)))
                 steps = MAX(steps, reaction_steps(&preset->body, scene->rate));
         }
+        for (int j = 0; j < preset->n_exits; j++)
+            if (is_group(&preset->exits[j].target, name))
+                steps = MAX(steps, reaction_steps(&preset->body, scene->rate));
     }
     return steps;
 }

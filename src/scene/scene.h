@@ -16,6 +16,11 @@ enum {
     MAX_AGENTS = 1000000,
     MAX_GROUPS = 256,
     MAX_BEHAVIORS = 32,
+    MAX_STATES = 16,
+    MAX_EXITS = 64, ///< Over all states of a group.
+    MAX_VARIANTS = 8,
+    MAX_DIFFERENCES = 256, ///< Numbers in which a group's variants differ from the first, in all.
+    MAX_NUMBERS = 16 + 8 * MAX_BEHAVIORS + 2 * MAX_EXITS, ///< Of one preset.
     MAX_RATE = 1000,
     MAX_COORDINATE = 1000000,
     MAX_OBSTACLES = 100000,
@@ -31,6 +36,7 @@ enum {
 
 typedef enum { UNITS_METERS, UNITS_PIXELS } Units;
 typedef enum { EDGES_OPEN, EDGES_WRAP, EDGES_WALLS } Edges;
+typedef enum { FACE_MOTION, FACE_TARGET } Face;
 typedef enum { CURVE_LINEAR, CURVE_BRAKE } Curve;
 
 typedef enum {
@@ -58,6 +64,9 @@ typedef enum {
     BEHAVIOR_OFFSET_PURSUIT,
     BEHAVIOR_INTERPOSE,
     BEHAVIOR_HIDE,
+    BEHAVIOR_KEEP_DISTANCE,
+    BEHAVIOR_SURROUND,
+    BEHAVIOR_DASH,
     N_BEHAVIOR_TYPES,
 } BehaviorType;
 
@@ -88,6 +97,7 @@ typedef enum {
     TARGET_NONE,
     TARGET_GROUP,
     TARGET_POINT,
+    TARGET_HOME, ///< Where each agent started.
 } TargetKind;
 
 typedef struct {
@@ -102,6 +112,7 @@ typedef struct {
     BehaviorType type;
     const char *name;
     bool enabled;
+    unsigned states; ///< A bit for each state that it acts in; 0 for all.
     Target target;
     Target other;
     const char *path;   ///< NULL for none.
@@ -116,6 +127,9 @@ typedef struct {
     double panic_radius;
     double sight_radius;
     double search_time;
+    double roam_radius;
+    double distance;
+    double strafe; ///< To its own left.
     bool route;
     double waypoint_radius;
     double radius;
@@ -133,12 +147,55 @@ typedef struct {
     double radius;
     double max_turn_rate; ///< Degrees per second; 0 is no limit.
     double reaction_time;
+    bool solid;
+    double variation;
+    double view_angle; ///< Degrees.
+    Face face;
+    double face_rate; ///< Degrees per second; 0 is no limit.
 } Body;
+
+typedef enum {
+    WHEN_SEES,
+    WHEN_LOST,
+    WHEN_NEAR,
+    WHEN_FAR,
+    WHEN_TOUCHES,
+    WHEN_AFTER,
+    WHEN_SIGNAL,
+    N_CONDITIONS,
+} Condition;
+
+/// A way from one state to another. The table of settings says which keys a condition has.
+typedef struct {
+    int state, to;
+    Condition when;
+    Target target;
+    double distance;
+    double seconds;
+    const char *signal; ///< WHEN_SIGNAL only.
+} Exit;
+
+/// One number of a variant that is not in use. See scene/variants.h.
+typedef struct {
+    guint8 variant;
+    gint8 owner;
+    guint16 offset;
+    double value;
+} Override;
 
 typedef struct {
     Body body;
     int n_behaviors;
     Behavior behaviors[MAX_BEHAVIORS];
+
+    int n_states, n_exits;
+    const char *states[MAX_STATES]; ///< An agent starts in the first.
+    Exit exits[MAX_EXITS];          ///< By state, and within it in the order of testing.
+
+    int n_variants, n_overrides;
+    int variant; ///< The one in use: the numbers above are its own.
+    const char *variants[MAX_VARIANTS];
+    Override overrides[MAX_NUMBERS + MAX_DIFFERENCES];
 } Preset;
 
 typedef struct {
@@ -173,6 +230,7 @@ typedef struct {
 typedef struct {
     Point keys; ///< The held direction in the scene's axes; each part is -1, 0 or 1.
     Grip grip;
+    const char *signal; ///< Sent to every agent; NULL for none.
 } Input;
 
 /// Recorded play from the start of a run. It repeats, and is never changed once shared.
@@ -217,6 +275,10 @@ bool scene_equal(const Scene *a, const Scene *b);
 int scene_find_group(const Scene *scene, const char *name);
 int scene_find_path(const Scene *scene, const char *name);
 int preset_find_behavior(const Preset *preset, const char *name);
+int preset_find_state(const Preset *preset, const char *name);
+
+/// Whether a behavior is switched on and acts in a state, which is 0 in a group without states.
+bool behavior_acts_in(const Behavior *behavior, int state);
 
 /// The index in `scene` of a group of `other`, an earlier or later version of it, or -1. It goes by
 /// name or, if the group was only renamed, by its place.
@@ -227,14 +289,14 @@ int scene_count_agents(const Scene *scene);
 /// The group to show first: the first that has a target, or else 0. -1 when there are no groups.
 int scene_group_to_show(const Scene *scene);
 
-/// Whether the seed changes anything: scattered starts or wandering.
+/// Whether the seed changes anything: scattered starts, variation or wandering.
 bool scene_is_random(const Scene *scene);
 
 /// A body's reaction time in whole steps.
 int reaction_steps(const Body *body, int rate);
 
 /// How many steps of a group's past are needed: the longest reaction time of those that target it.
-/// -1 when no enabled behavior targets it. Behaviors that watch neighbors do not count.
+/// -1 when no enabled behavior or exit targets it. Behaviors that watch neighbors do not count.
 int scene_history_steps(const Scene *scene, int group);
 
 /// The speed that a behavior asks for: its coefficient, or the body's top speed.

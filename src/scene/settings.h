@@ -22,11 +22,13 @@ typedef enum {
     QUANTITY_TIME,
     QUANTITY_TURN_RATE,
     QUANTITY_RATE,
+    QUANTITY_ANGLE,
 } Quantity;
 
 typedef struct {
     const char *keyword;
     const char *label;
+    const char *help; ///< NULL where the label says it all.
 } Choice;
 
 /// Defaults and slider ranges are in meters: multiply them by quantity_scale().
@@ -36,7 +38,7 @@ typedef struct {
     const char *help;
     SettingKind kind;
     Quantity quantity;
-    size_t offset; ///< Within its owner: the Scene, Group, Body or Behavior.
+    size_t offset; ///< Within its owner: the Scene, Group, Body, Behavior or Exit.
     double default_value;
     Point default_point;
     double min, max;
@@ -47,7 +49,7 @@ typedef struct {
     bool advanced;          ///< The window folds it away.
     bool hidden;            ///< Files keep it, but it does nothing worth a slider.
     bool is_directed;       ///< A point along the scene's axes, so its y flips with them.
-    bool groups_only;       ///< A target that cannot be a point.
+    bool groups_only;       ///< A target that cannot be a place.
 } Setting;
 
 /// Lists of settings end with NULL, and are in the order of files and of the side panel.
@@ -79,11 +81,19 @@ typedef struct {
     SettingList settings; ///< Everything but `type` and `name`.
 } BehaviorInfo;
 
+typedef struct {
+    const char *keyword;
+    const char *label; ///< Follows "When": "it sees".
+    const char *help;
+    SettingList settings; ///< Everything but `to`, `when` and a signal's `name`.
+} ConditionInfo;
+
 SettingList scene_settings(void); ///< units, rate, seed
 SettingList world_settings(void); ///< size, center, edges; their owner is the Scene.
 SettingList group_settings(void); ///< count, scatter, velocity
 SettingList body_settings(void);
 const BehaviorInfo *behavior_info(BehaviorType type);
+const ConditionInfo *condition_info(Condition when);
 
 /// The first type that has all of these roles, or N_BEHAVIOR_TYPES.
 BehaviorType behavior_type_with(unsigned roles);

@@ -2,12 +2,23 @@
 #include "scene/table.h"
 
 // clang-format off
-static const Choice CURVES[] = {{"linear", N_("Linear")}, {"brake", N_("Brake")}, {NULL}};
+static const Choice CURVES[] = {
+    {"linear", N_("Linear"), N_("Eases in, and may overshoot.")},
+    {"brake", N_("Brake"), N_("Stops on the spot, and never overshoots.")},
+    {NULL}};
 
-#define PREDICTIONS \
-    {"fixed", N_("Fixed time")}, {"distance", N_("By distance")}, {"intercept", N_("Intercept")}
-static const Choice PURSUIT_PREDICTIONS[] = {PREDICTIONS, {NULL}};
-static const Choice EVADE_PREDICTIONS[] = {PREDICTIONS, {"dodge", N_("Dodge")}, {NULL}};
+#define BY_DISTANCE {"distance", N_("By distance"), N_("Looks less far ahead as it gets closer.")}
+static const Choice PURSUIT_PREDICTIONS[] = {
+    {"fixed", N_("Fixed time"), N_("Aims at where the target will be after the whole look-ahead.")},
+    BY_DISTANCE,
+    {"intercept", N_("Intercept"), N_("Aims at where the two can first meet.")},
+    {NULL}};
+static const Choice EVADE_PREDICTIONS[] = {
+    {"fixed", N_("Fixed time"), N_("Runs from where the threat will be after the whole look-ahead.")},
+    BY_DISTANCE,
+    {"intercept", N_("Intercept"), N_("Runs from where the threat could first reach it.")},
+    {"dodge", N_("Dodge"), N_("Steps out of the line of a faster threat, and runs from a slower one.")},
+    {NULL}};
 
 #define TARGET(help) ROW(Behavior, target, N_("Target"), help, .kind = SETTING_TARGET)
 
@@ -33,11 +44,11 @@ static const Choice EVADE_PREDICTIONS[] = {PREDICTIONS, {"dodge", N_("Dodge")}, 
 
 #define SIGHT_RADIUS \
     ROW(Behavior, sight_radius, N_("Sight radius"), \
-        N_("Higher gives chase from farther away."), LENGTH(0, 25), .zero_label = N_("No limit"), \
+        N_("Higher gives chase from farther away. Above 0, it must see the target."), LENGTH(0, 25), .zero_label = N_("No limit"), \
         .advanced = true), \
     ROW(Behavior, search_time, N_("Search time"), \
-        N_("Higher heads for longer to where it last saw the target."), TIME(3, 15, 600), \
-        .zero_label = N_("Off"), .advanced = true)
+        N_("Higher heads for longer to where it last saw a target that is now hidden."), \
+        TIME(3, 10, 3600), .zero_label = N_("None"), .advanced = true)
 
 #define RADIUS(meters, slider, help) \
     ROW(Behavior, radius, N_("Radius"), help, LENGTH(meters, slider))
@@ -63,21 +74,21 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
     [BEHAVIOR_SEEK] = {"seek", N_("Seek"), N_("Heads straight for the target."),
         ROLE_CHASES, DRAWING_NONE, LIST(
         TARGET(N_("What it heads for.")),
-        COEFFICIENT(N_("Higher heads for the target faster.")),
+        COEFFICIENT(N_("The speed that it asks for when heading for the target.")),
         SIGHT_RADIUS,
         BLENDING(0))},
 
     [BEHAVIOR_FLEE] = {"flee", N_("Flee"), N_("Runs straight away from the target."),
         ROLE_FLEES, DRAWING_NONE, LIST(
         TARGET(N_("What it runs from.")),
-        COEFFICIENT(N_("Higher runs away faster.")),
+        COEFFICIENT(N_("The speed that it asks for when running away.")),
         PANIC_RADIUS,
         BLENDING(1))},
 
     [BEHAVIOR_ARRIVAL] = {"arrival", N_("Arrival"), N_("Goes to the target and stops there."),
         ROLE_CHASES | ROLE_STOPS, DRAWING_NONE, LIST(
         TARGET(N_("Where it stops.")),
-        COEFFICIENT(N_("Higher approaches faster.")),
+        COEFFICIENT(N_("The speed that it asks for when approaching.")),
         SLOWING_RADIUS(3),
         ROW(Behavior, curve, N_("Curve"),
             N_("Linear eases in; brake stops on the spot and never overshoots."),
@@ -89,7 +100,7 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
     [BEHAVIOR_PURSUIT] = {"pursuit", N_("Pursuit"), N_("Heads for where the target will be."),
         ROLE_CHASES | ROLE_PREDICTS, DRAWING_PREDICTION, LIST(
         TARGET(N_("What it chases.")),
-        COEFFICIENT(N_("Higher chases faster.")),
+        COEFFICIENT(N_("The speed that it asks for when chasing.")),
         LOOK_AHEAD(1, N_("Higher aims farther ahead of the target.")),
         SLOWING_RADIUS(0),
         ROW(Behavior, prediction, N_("Prediction"),
@@ -101,7 +112,7 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
     [BEHAVIOR_EVADE] = {"evade", N_("Evade"), N_("Gets away from where the target will be."),
         ROLE_FLEES | ROLE_PREDICTS, DRAWING_PREDICTION, LIST(
         TARGET(N_("What it gets away from.")),
-        COEFFICIENT(N_("Higher gets away faster.")),
+        COEFFICIENT(N_("The speed that it asks for when getting away.")),
         LOOK_AHEAD(1, N_("Higher reacts to the threat's course earlier.")),
         PANIC_RADIUS,
         ROW(Behavior, prediction, N_("Prediction"),
@@ -117,17 +128,19 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
 
     [BEHAVIOR_KEYS] = {"keys", N_("Keys"), N_("Follows the arrow or WASD keys."),
         ROLE_PASSIVE | ROLE_PLAYED, DRAWING_NONE, LIST(
-        COEFFICIENT(N_("Higher moves faster while a key is held.")),
+        COEFFICIENT(N_("The speed that it asks for when a key is held.")),
         BLENDING(3))},
 
     [BEHAVIOR_WANDER] = {"wander", N_("Wander"), N_("Roams in smooth, random curves."),
         ROLE_ROAMS, DRAWING_WANDER, LIST(
-        COEFFICIENT(N_("Higher roams faster.")),
+        COEFFICIENT(N_("The speed that it asks for when roaming.")),
         ROW(Behavior, turn_rate, N_("Sharpest turn"),
             N_("Higher roams in tighter curves."), NUMBER(QUANTITY_TURN_RATE, 120, 720, 3600)),
         ROW(Behavior, turn_time, N_("Turn time"),
             N_("Higher changes its mind less often."), TIME(1, 5, 60),
             .min = 0.1, .slider_min = 0.1),
+        ROW(Behavior, roam_radius, N_("Roam radius"),
+            N_("Higher strays farther from home."), LENGTH(0, 15), .zero_label = N_("No limit")),
         PATTERN(N_("Another number takes another random course.")),
         BLENDING(0))},
 
@@ -135,7 +148,7 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
                               N_("Visits the points of a path in order."),
         ROLE_PATROLS, DRAWING_PATH_POINT, LIST(
         ROW(Behavior, path, N_("Path"), N_("The path that it follows."), .kind = SETTING_PATH),
-        COEFFICIENT(N_("Higher follows the path faster.")),
+        COEFFICIENT(N_("The speed that it asks for when on the path.")),
         ROW(Behavior, waypoint_radius, N_("Waypoint radius"),
             N_("Higher cuts the corners more."), LENGTH(0.5, 5)),
         BLENDING(0))},
@@ -144,7 +157,7 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
                              N_("Keeps its distance from neighbors."),
         ROLE_SPACES, DRAWING_NEIGHBORHOOD, LIST(
         NEIGHBORS(N_("Own group")),
-        COEFFICIENT(N_("Higher moves apart faster.")),
+        COEFFICIENT(N_("The speed that it asks for when moving apart.")),
         RADIUS(1.5, 6, N_("Higher keeps more room around it.")),
         PARTING_PATTERN,
         BLENDING(1))},
@@ -153,7 +166,7 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
                             N_("Goes the way that its neighbors go."),
         ROLE_FLOCKS, DRAWING_NEIGHBORHOOD, LIST(
         NEIGHBORS(N_("Own group")),
-        COEFFICIENT(N_("Higher makes the flock travel faster.")),
+        COEFFICIENT(N_("The speed that it asks for when going along with the flock.")),
         RADIUS(4, 12, N_("Higher lines up with neighbors farther away.")),
         BLENDING(0))},
 
@@ -161,14 +174,14 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
                            N_("Moves toward the middle of its neighbors."),
         ROLE_FLOCKS, DRAWING_CENTER, LIST(
         NEIGHBORS(N_("Own group")),
-        COEFFICIENT(N_("Higher pulls the flock together faster.")),
+        COEFFICIENT(N_("The speed that it asks for when closing in on the flock.")),
         RADIUS(4, 12, N_("Higher gathers with neighbors farther away.")),
         BLENDING(0))},
 
     [BEHAVIOR_AVOID_OBSTACLES] = {"avoid_obstacles", N_("Avoid obstacles"),
                                   N_("Steers around obstacles and walled edges."),
         ROLE_AVOIDS_OBSTACLES, DRAWING_FEELERS, LIST(
-        COEFFICIENT(N_("Higher goes around faster.")),
+        COEFFICIENT(N_("The speed that it asks for when going around.")),
         LOOK_AHEAD(1, N_("Higher turns aside earlier.")),
         CLEARANCE(0.2, N_("Higher passes obstacles with a wider gap.")),
         ROW(Behavior, route, N_("Find routes"),
@@ -180,7 +193,7 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
                                N_("Passes other agents without touching them."),
         ROLE_AVOIDS_AGENTS, DRAWING_FEELERS, LIST(
         NEIGHBORS(N_("All groups")),
-        COEFFICIENT(N_("Higher steps aside faster.")),
+        COEFFICIENT(N_("The speed that it asks for when stepping aside.")),
         LOOK_AHEAD(2, N_("Higher gives way earlier.")),
         CLEARANCE(0.3, N_("Higher passes others with a wider gap.")),
         PARTING_PATTERN,
@@ -190,7 +203,7 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
                                  N_("Holds a place in formation with a leader."),
         ROLE_KEEPS_PLACE | ROLE_FOLLOWS, DRAWING_SLOT, LIST(
         TARGET(N_("The leader.")),
-        COEFFICIENT(N_("Higher catches up with its place faster.")),
+        COEFFICIENT(N_("The speed that it asks for when catching up.")),
         ROW(Behavior, offset, N_("Offset"),
             N_("Its place: how far ahead of the leader, and how far to the left."),
             VECTOR(QUANTITY_LENGTH, 10), .default_point = {-2, 0}),
@@ -200,15 +213,41 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
         ROLE_KEEPS_PLACE, DRAWING_MIDPOINT, LIST(
         TARGET(N_("One of the two.")),
         ROW(Behavior, other, N_("Other"), N_("The other of the two."), .kind = SETTING_TARGET),
-        COEFFICIENT(N_("Higher gets between them faster.")),
+        COEFFICIENT(N_("The speed that it asks for when getting between them.")),
         BLENDING(0))},
 
     [BEHAVIOR_HIDE] = {"hide", N_("Hide"),
                        N_("Puts an obstacle between itself and the target."),
         ROLE_KEEPS_PLACE | ROLE_HIDES, DRAWING_HIDING_PLACE, LIST(
         TARGET(N_("What it hides from.")),
-        COEFFICIENT(N_("Higher runs for cover faster.")),
+        COEFFICIENT(N_("The speed that it asks for when running for cover.")),
         CLEARANCE(0.5, N_("Higher hides farther behind the obstacle.")),
+        BLENDING(0))},
+
+    [BEHAVIOR_KEEP_DISTANCE] = {"keep_distance", N_("Keep distance"),
+                                N_("Holds its range from the target, and can circle it."),
+        ROLE_KEEPS_PLACE | ROLE_KEEPS_RANGE, DRAWING_RANGE, LIST(
+        TARGET(N_("What it keeps its distance from.")),
+        COEFFICIENT(N_("The speed that it asks for when closing in or backing off.")),
+        ROW(Behavior, distance, N_("Distance"), N_("Higher stays farther off."), LENGTH(6, 15)),
+        ROW(Behavior, strafe, N_("Strafe"),
+            N_("The speed at which it circles: to its own left, or below 0 to its right."),
+            SPEED(0, 10), .min = -MAX_COORDINATE, .slider_min = -10, .zero_label = N_("Still")),
+        BLENDING(0))},
+
+    [BEHAVIOR_SURROUND] = {"surround", N_("Surround"),
+                           N_("Spreads the group evenly on a ring round the target."),
+        ROLE_KEEPS_PLACE | ROLE_KEEPS_RANGE | ROLE_SURROUNDS, DRAWING_RANGE, LIST(
+        TARGET(N_("What they surround.")),
+        COEFFICIENT(N_("The speed that it asks for when taking its place.")),
+        ROW(Behavior, distance, N_("Distance"), N_("Higher makes a wider ring."), LENGTH(2, 10)),
+        BLENDING(0))},
+
+    [BEHAVIOR_DASH] = {"dash", N_("Dash"),
+                       N_("Aims once, as its state begins, and holds that line."),
+        ROLE_CHASES | ROLE_DASHES, DRAWING_DASH, LIST(
+        TARGET(N_("What it aims at.")),
+        COEFFICIENT(N_("The speed that it asks for when dashing.")),
         BLENDING(0))},
 };
 // clang-format on

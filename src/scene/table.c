@@ -1,9 +1,13 @@
-// The settings of scenes, groups and bodies.
+// The settings of scenes, groups, bodies and exits.
 #include "scene/table.h"
 
 static const Choice UNITS[] = {{"m", N_("Meters")}, {"px", N_("Pixels")}, {NULL}};
 static const Choice EDGES[] = {
     {"open", N_("Open")}, {"wrap", N_("Wrap around")}, {"walls", N_("Walls")}, {NULL}};
+static const Choice FACES[] = {
+    {"motion", N_("Its motion"), N_("Looks where it is going.")},
+    {"target", N_("Its target"), N_("Looks at the group that its first active behavior targets.")},
+    {NULL}};
 
 // clang-format off
 static const SettingList SCENE = LIST(
@@ -61,7 +65,52 @@ static const SettingList BODY = LIST(
         NUMBER(QUANTITY_TURN_RATE, 0, 720, 36000), .zero_label = N_("No limit")),
     ROW(Body, reaction_time, N_("Reaction time"),
         N_("Higher notices what its targets do later."),
-        TIME(0, 1, 2), .zero_label = N_("At once")));
+        TIME(0, 1, 2), .zero_label = N_("At once")),
+    ROW(Body, solid, N_("Solid"),
+        N_("Solid agents block each other, as physics bodies do."),
+        .kind = SETTING_SWITCH, .max = 1, .advanced = true),
+    ROW(Body, variation, N_("Variation"),
+        N_("Higher makes the agents differ more in their speeds and state times."),
+        NUMBER(QUANTITY_NONE, 0, 0.5, 0.5), .zero_label = N_("None"), .advanced = true),
+    ROW(Body, view_angle, N_("View angle"),
+        N_("Lower is easier to sneak past."),
+        NUMBER(QUANTITY_ANGLE, 360, 360, 360), .advanced = true),
+    ROW(Body, face, N_("Face"),
+        N_("Which way it looks. That matters to sight and sprites, and not to how it moves."),
+        CHOICE(FACES, FACE_MOTION), .advanced = true),
+    ROW(Body, face_rate, N_("Face rate"),
+        N_("Higher turns to look sooner."),
+        NUMBER(QUANTITY_TURN_RATE, 720, 1440, 36000), .zero_label = N_("No limit"),
+        .advanced = true));
+
+#define EXIT_TARGET \
+    ROW(Exit, target, N_("Target"), N_("What the condition is about."), .kind = SETTING_TARGET)
+#define EXIT_DISTANCE(meters, help) ROW(Exit, distance, N_("Distance"), help, LENGTH(meters, 25))
+#define EXIT_SECONDS(default_, help) ROW(Exit, seconds, N_("Time"), help, TIME(default_, 10, 3600))
+
+static const ConditionInfo CONDITIONS[N_CONDITIONS] = {
+    [WHEN_SEES] = {"sees", N_("it sees"),
+        N_("The target is within the distance and the view angle, with no obstacle between."), LIST(
+        EXIT_TARGET,
+        EXIT_DISTANCE(8, N_("Higher notices from farther away.")))},
+    [WHEN_LOST] = {"lost", N_("it has lost"),
+        N_("It has not seen the target for that long in this state."), LIST(
+        EXIT_TARGET,
+        EXIT_DISTANCE(12, N_("Higher keeps the target in sight from farther away.")),
+        EXIT_SECONDS(3, N_("Higher gives up later.")))},
+    [WHEN_NEAR] = {"near", N_("it is near"), N_("The centers are within the distance."), LIST(
+        EXIT_TARGET,
+        EXIT_DISTANCE(1, N_("Higher leaves the state farther from the target.")))},
+    [WHEN_FAR] = {"far", N_("it is far from"), N_("The centers are beyond the distance."), LIST(
+        EXIT_TARGET,
+        EXIT_DISTANCE(15, N_("Higher goes farther before it leaves the state.")))},
+    [WHEN_TOUCHES] = {"touches", N_("it touches"), N_("The bodies touch."), LIST(
+        EXIT_TARGET)},
+    [WHEN_AFTER] = {"after", N_("it has spent"), N_("It has been in this state that long."), LIST(
+        EXIT_SECONDS(1, N_("Higher stays in the state longer.")))},
+    [WHEN_SIGNAL] = {"signal", N_("it gets the signal"),
+        N_("The game, or a button in the window, has sent the signal of that name."), LIST(NULL)},
+};
 // clang-format on
 
 SettingList scene_settings(void)
@@ -82,4 +131,9 @@ SettingList group_settings(void)
 SettingList body_settings(void)
 {
     return BODY;
+}
+
+const ConditionInfo *condition_info(Condition when)
+{
+    return &CONDITIONS[when];
 }

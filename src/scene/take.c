@@ -35,7 +35,7 @@ static bool hold_same_thing(const Grip *a, const Grip *b)
 bool input_equal(const Input *a, const Input *b)
 {
     GripKind kind = a->grip.kind;
-    return point_equal(a->keys, b->keys) && hold_same_thing(&a->grip, &b->grip) &&
+    return point_equal(a->keys, b->keys) && a->signal == b->signal && hold_same_thing(&a->grip, &b->grip) &&
            (kind == GRIP_NONE || point_equal(a->grip.position, b->grip.position)) &&
            (kind != GRIP_AGENT || point_equal(a->grip.velocity, b->grip.velocity));
 }
@@ -57,12 +57,22 @@ static Grip grip_after(const Take *take, gint64 step, int rate)
     return grip;
 }
 
+// A signal is sent once, by the first step that ends after its recorded step has begun.
+static const char *signal_during(const Take *take, gint64 step, int rate)
+{
+    const char *signal = NULL;
+    for (gint64 recorded = (step * take->rate + rate - 1) / rate;
+         !signal && recorded * rate < (step + 1) * take->rate; recorded++)
+        signal = take->steps[recorded % take->n_steps].signal;
+    return signal;
+}
+
 Input take_input(const Take *take, gint64 step, int rate)
 {
     if (take->n_steps == 0)
         return (Input){0};
     return (Input){take->steps[step * take->rate / rate % take->n_steps].keys,
-                   grip_after(take, step, rate)};
+                   grip_after(take, step, rate), signal_during(take, step, rate)};
 }
 
 static Point point_rounded(Point point, double places, double limit)
@@ -73,7 +83,7 @@ static Point point_rounded(Point point, double places, double limit)
 
 Input input_rounded(Input input)
 {
-    Input rounded = {point_rounded(input.keys, 1, 1), {.kind = input.grip.kind}};
+    Input rounded = {point_rounded(input.keys, 1, 1), {.kind = input.grip.kind}, input.signal};
     if (input.grip.kind == GRIP_NONE)
         return rounded;
     rounded.grip.group = input.grip.group;

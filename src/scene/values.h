@@ -17,6 +17,9 @@ bool read_group_name(const Node *node, const Scene *scene, const char **name, GE
 /// A title or the like; NULL when it is not given.
 bool read_text(const Node *node, const char **text, GError **error);
 
+/// The index of a keyword, in any letter case, in a list that ends with NULL.
+bool read_keyword(const Node *node, const char *const *keywords, int *index, GError **error);
+
 bool read_obstacle(const Node *node, Obstacle *obstacle, GError **error);
 bool read_behavior_type(const Node *node, BehaviorType *type, GError **error);
 bool read_setting(const Node *node, const Setting *setting, const Scene *scene, void *owner,

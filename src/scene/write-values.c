@@ -38,6 +38,8 @@ static void write_target(GString *out, const Target *target)
 {
     if (target->kind == TARGET_POINT)
         write_point(out, target->point);
+    else if (target->kind == TARGET_HOME)
+        g_string_append(out, "{\"place\": \"home\"}");
     else
         write_string(out, target->kind == TARGET_GROUP ? target->group : NULL);
 }

@@ -2,6 +2,7 @@
 // well.
 #include "scene/file.h"
 #include "scene/values.h"
+#include "scene/variants.h"
 
 typedef struct {
     GString *out;
@@ -78,23 +79,91 @@ static void write_points(Writer *writer, const char *key, const PointList *list)
     end(writer, ']');
 }
 
-static void write_preset(Writer *writer, const Preset *preset)
+static void write_exit(Writer *writer, const Preset *preset, const Exit *exit)
 {
-    begin(writer, "body", '{');
-    write_settings(writer, body_settings(), &preset->body);
+    const ConditionInfo *info = condition_info(exit->when);
+    begin(writer, NULL, '{');
+    write_string(next(writer, "to"), preset->states[exit->to]);
+    write_string(next(writer, "when"), info->keyword);
+    if (exit->when == WHEN_SIGNAL)
+        write_string(next(writer, "name"), exit->signal);
+    write_settings(writer, info->settings, exit);
     end(writer, '}');
+}
 
-    begin(writer, "behaviors", '[');
-    for (int i = 0; i < preset->n_behaviors; i++) {
-        const Behavior *behavior = &preset->behaviors[i];
-        const BehaviorInfo *info = behavior_info(behavior->type);
+static void write_states(Writer *writer, const Preset *preset)
+{
+    begin(writer, "states", '[');
+    for (int state = 0; state < preset->n_states; state++) {
         begin(writer, NULL, '{');
-        write_string(next(writer, "type"), info->keyword);
-        write_string(next(writer, "name"), behavior->name);
-        write_settings(writer, info->settings, behavior);
+        write_string(next(writer, "name"), preset->states[state]);
+        begin(writer, "exits", '[');
+        for (int i = 0; i < preset->n_exits; i++)
+            if (preset->exits[i].state == state)
+                write_exit(writer, preset, &preset->exits[i]);
+        end(writer, ']');
         end(writer, '}');
     }
     end(writer, ']');
+}
+
+static void write_behavior(Writer *writer, const Preset *preset, const Behavior *behavior)
+{
+    const BehaviorInfo *info = behavior_info(behavior->type);
+    begin(writer, NULL, '{');
+    write_string(next(writer, "type"), info->keyword);
+    write_string(next(writer, "name"), behavior->name);
+    if (behavior->states != 0) {
+        begin(writer, "states", '[');
+        for (int state = 0; state < preset->n_states; state++)
+            if (behavior->states >> state & 1)
+                write_string(next(writer, NULL), preset->states[state]);
+        end(writer, ']');
+    }
+    write_settings(writer, info->settings, behavior);
+    end(writer, '}');
+}
+
+static void write_variants(Writer *writer, const Preset *preset)
+{
+    VariantTable table;
+    preset_get_variants(preset, &table);
+    begin(writer, "variants", '[');
+    for (int variant = 0; variant < preset->n_variants; variant++) {
+        begin(writer, NULL, '{');
+        write_string(next(writer, "name"), preset->variants[variant]);
+        begin(writer, "numbers", '{');
+        for (int row = 0; row < table.count; row++) {
+            if (variant_differs(&table, row, variant)) {
+                g_autofree char *key = variant_key(preset, &table, row);
+                write_string(next(writer, NULL), key);
+                write_number(g_string_append(writer->out, ": "), table.rows[row].values[variant]);
+            }
+        }
+        end(writer, '}');
+        end(writer, '}');
+    }
+    end(writer, ']');
+    write_string(next(writer, "variant"), preset->variants[preset->variant]);
+}
+
+// A file holds the numbers of the first variant, whichever is in use.
+static void write_preset(Writer *writer, const Preset *preset)
+{
+    Preset base = *preset;
+    preset_use_variant(&base, 0);
+    begin(writer, "body", '{');
+    write_settings(writer, body_settings(), &base.body);
+    end(writer, '}');
+    if (base.n_states > 0)
+        write_states(writer, &base);
+
+    begin(writer, "behaviors", '[');
+    for (int i = 0; i < base.n_behaviors; i++)
+        write_behavior(writer, &base, &base.behaviors[i]);
+    end(writer, ']');
+    if (base.n_variants > 0)
+        write_variants(writer, preset);
 }
 
 static void write_group(Writer *writer, const Group *group)
@@ -125,6 +194,8 @@ static void write_run(GString *out, const Input *input, int steps)
     number_append(g_string_append(out, "{\"steps\": "), steps);
     if (!point_equal(input->keys, (Point){0}))
         write_point(g_string_append(out, ", \"keys\": "), input->keys);
+    if (input->signal)
+        write_string(g_string_append(out, ", \"signal\": "), input->signal);
     if (grip->kind != GRIP_NONE) {
         write_string(g_string_append(out, ", \"group\": "), grip->group);
         if (grip->kind == GRIP_AGENT)

@@ -12,7 +12,8 @@ static const char INTRODUCTION[] =
     "may use all of it.\n\n"
     "A `coefficient` is the speed that a behavior asks for. `null` follows the body's "
     "`max_speed`.\n"
-    "A `target` that names a group means its nearest member.\n";
+    "A `target` that names a group means its nearest member. Home is written\n"
+    "`{\"place\": \"home\"}`.\n";
 
 static void append_values(GString *out, const Setting *setting)
 {
@@ -22,7 +23,7 @@ static void append_values(GString *out, const Setting *setting)
     } else if (setting->kind == SETTING_SWITCH) {
         g_string_append(out, "`true`, `false`");
     } else if (setting->kind == SETTING_TARGET) {
-        g_string_append(out, setting->groups_only ? "a group" : "a group or `[x, y]`");
+        g_string_append(out, setting->groups_only ? "a group" : "a group, `[x, y]` or home");
     } else if (setting->kind == SETTING_PATH) {
         g_string_append(out, "a path");
     } else {
@@ -40,6 +41,7 @@ static void append_row(GString *out, const Setting *setting)
         Group group;
         Body body;
         Behavior behavior;
+        Exit exit;
     } owner;
     settings_reset((const Setting *const[]){setting, NULL}, &owner, UNITS_METERS);
 
@@ -97,6 +99,13 @@ char *describe_page(void)
             g_string_append_printf(out, " Its priority defaults to %d.", priority);
         append_table(g_string_append(out, "\n\n"), info->settings,
                      blending_settings(info->settings));
+    }
+    g_string_append(out, "\n## Exits\n\nThe keys of each `when`. [States](states.md) explains them.\n");
+    for (int when = 0; when < N_CONDITIONS; when++) {
+        const ConditionInfo *info = condition_info(when);
+        g_string_append_printf(out, "\n### `%s`\n\n%s\n", info->keyword, info->help);
+        if (*info->settings)
+            append_table(g_string_append_c(out, '\n'), info->settings, NULL);
     }
     return g_string_free(out, FALSE);
 }

@@ -56,6 +56,11 @@ static json_t *or_null(json_t *schema)
     return either(schema, json_pack("{ss}", "type", "null"));
 }
 
+static json_t *home(void)
+{
+    return json_pack("{s{ss}}", "const", "place", "home");
+}
+
 static json_t *value_schema(const Setting *setting)
 {
     switch (setting->kind) {
@@ -70,7 +75,7 @@ static json_t *value_schema(const Setting *setting)
     case SETTING_POINT:
         return pair(setting->min, setting->max);
     case SETTING_TARGET:
-        return or_null(setting->groups_only ? name() : either(name(), point()));
+        return or_null(setting->groups_only ? name() : either(name(), either(point(), home())));
     case SETTING_PATH:
         return or_null(name());
     default: {
@@ -101,7 +106,7 @@ static json_t *behavior(void)
     for (int type = 0; type < N_BEHAVIOR_TYPES; type++) {
         const BehaviorInfo *info = behavior_info(type);
         json_array_append_new(keywords, json_string(info->keyword));
-        json_t *own = json_pack("{s{ss} so}", "type", "description", info->help, "name",
+        json_t *own = json_pack("{s{ss} so so}", "type", "description", info->help, "states", described(or_null(list(name(), 1, MAX_STATES)), "Where it acts; in all by default."), "name",
                                 described(name(), "Unique within the group; its type by default."));
         json_array_append_new(cases, json_pack("{s{s{s{ss}} s[s]} so}", "if", "properties", "type",
                                                "const", info->keyword, "required", "type", "then",
@@ -111,9 +116,33 @@ static json_t *behavior(void)
                      keywords, "required", "type", "allOf", cases);
 }
 
+static json_t *state(void)
+{
+    json_t *exits = json_array();
+    for (int when = 0; when < N_CONDITIONS; when++) {
+        const ConditionInfo *info = condition_info(when);
+        json_t *own = json_pack("{so s{ss ss}}", "to", name(), "when", "const", info->keyword,
+                                "description", info->help);
+        if (when == WHEN_SIGNAL)
+            json_object_set_new(own, "name", name());
+        json_array_append_new(exits, object(own, info->settings,
+                                            KEYS("to", "when", when == WHEN_SIGNAL ? "name" : NULL)));
+    }
+    return object(json_pack("{so so}", "name", name(), "exits",
+                            list(json_pack("{so}", "anyOf", exits), 0, MAX_EXITS)),
+                  NULL, KEYS("name"));
+}
+
+static json_t *variant(void)
+{
+    json_t *numbers = json_pack("{ss s{s[ss]}}", "type", "object", "additionalProperties", "type",
+                                "number", "null");
+    return object(json_pack("{so so}", "name", name(), "numbers", numbers), NULL, KEYS("name"));
+}
+
 static json_t *preset_properties(void)
 {
-    return json_pack("{so so so}", "name", name(), "body",
+    return json_pack("{so so so so so so}", "states", list(state(), 0, MAX_STATES), "variants", list(variant(), 0, MAX_VARIANTS), "variant", described(name(), "The variant in use."), "name", name(), "body",
                      object(json_object(), body_settings(), NULL), "behaviors",
                      list(behavior(), 0, MAX_BEHAVIORS));
 }
@@ -153,7 +182,7 @@ static json_t *path(void)
 
 static json_t *take(void)
 {
-    json_t *run = json_pack("{so so so so so so so}", "steps", range("integer", 1, MAX_TAKE_STEPS),
+    json_t *run = json_pack("{so so so so so so so so}", "signal", name(), "steps", range("integer", 1, MAX_TAKE_STEPS),
                             "keys", list(range("integer", -1, 1), 2, 2), "group", name(), "agent",
                             range("integer", 0, MAX_AGENTS - 1), "behavior", name(), "at", point(),
                             "velocity", point());
