@@ -13,6 +13,7 @@ law_files = files(
   'path.h',
   'flocking.h',
   'formation.h',
+  'combat.h',
   'barrier.h',
   'obstacles.h',
   'hide.h',

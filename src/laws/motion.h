@@ -17,6 +17,12 @@ LAW float response_over(double dt, double response_time)
     return (float)closed;
 }
 
+// A body that was knocked past its top speed slows to that as fast as it can.
+LAW float allowed_speed(Agent agent)
+{
+    return most(agent.max_speed, length(agent.velocity) - agent.max_acceleration * agent.dt);
+}
+
 // The next velocity of a body that can turn at any rate.
 LAW Vec2 accelerate(Agent agent, Blend desired)
 {
@@ -25,7 +31,7 @@ LAW Vec2 accelerate(Agent agent, Blend desired)
     Vec2 braked = sub(limit(add(agent.velocity, change), desired.speed_limit), agent.velocity);
     change = pick(desired.speed_limit < UNLIMITED, braked, change);
     change = limit(change, agent.max_acceleration * agent.dt);
-    return limit(add(agent.velocity, change), agent.max_speed);
+    return limit(add(agent.velocity, change), allowed_speed(agent));
 }
 
 // The next velocity of a body with a turn rate. It turns and changes speed separately, so it arcs
@@ -55,7 +61,7 @@ LAW Vec2 accelerate_in_arc(Agent agent, Blend desired)
     float side = bearing >= tie ? agent.up : -agent.up;
     float sine = chord * sqrtf(most(1.0f - 0.25f * chord * chord, 0.0f));
     Vec2 heading = in_frame(agent.heading, 1.0f - 0.5f * chord * chord, sine * side);
-    return scale(heading, least(speed + gain * affordable, agent.max_speed));
+    return scale(heading, least(speed + gain * affordable, allowed_speed(agent)));
 }
 
 // Comes to a full stop once both the velocity and the desire have all but died away.

@@ -7,6 +7,7 @@
 #include <gio/gio.h>
 #include <stdbool.h>
 
+#include "laws/conditions.h"
 #include "scene/obstacle.h"
 
 enum {
@@ -153,17 +154,6 @@ typedef struct {
     Face face;
     double face_rate; ///< Degrees per second; 0 is no limit.
 } Body;
-
-typedef enum {
-    WHEN_SEES,
-    WHEN_LOST,
-    WHEN_NEAR,
-    WHEN_FAR,
-    WHEN_TOUCHES,
-    WHEN_AFTER,
-    WHEN_SIGNAL,
-    N_CONDITIONS,
-} Condition;
 
 /// A way from one state to another. The table of settings says which keys a condition has.
 typedef struct {
