@@ -81,43 +81,6 @@ int trial_seed(const Scene *scene, int trial)
     return (int)(((gint64)scene->seed + trial) % HASH_PRIME);
 }
 
-static Point start_of(const Scene *scene, const Group *group, int key, int member)
-{
-    double up = y_up(scene);
-    double first = random_fraction(key, 2 * member), second = random_fraction(key, 2 * member + 1);
-    if (!group->at)
-        return point_add(scene->center, (Point){(first - 0.5) * scene->size.x,
-                                                (second - 0.5) * scene->size.y * up});
-
-    Point start = group->at->points[member];
-    Vec2 direction = direction_at((float)first);
-    double distance = group->scatter * sqrt(second);
-    return (Point){start.x + direction.x * distance, start.y + direction.y * distance * up};
-}
-
-Agents agents_spawn(const Scene *scene, int index, int trials)
-{
-    const Group *group = &scene->groups[index];
-    Vec2 velocity = limit(vec2((float)group->velocity.x, (float)group->velocity.y),
-                          (float)group->preset.body.max_speed);
-
-    Agents agents = agents_new(group->count, trials);
-    for (int trial = 0, i = 0; trial < trials; trial++) {
-        int key = hash_with(hash_with(2, trial_seed(scene, trial)), index);
-        for (int member = 0; member < group->count; member++, i++) {
-            Point start = start_of(scene, group, key, member);
-            agents.x[i] = start.x;
-            agents.y[i] = start.y;
-            agents.vx[i] = velocity.x;
-            agents.vy[i] = velocity.y;
-            agents.rest_x[i] = 1;
-            agents.rest_y[i] = 0;
-            agents.blocked[i] = 0;
-        }
-    }
-    return agents;
-}
-
 void history_resize(History *history, int depth, gint64 step)
 {
     if (depth == history->depth)

@@ -21,9 +21,6 @@ LAW Vec2 facing_at(const Agents *agents, int i)
                         vec2(agents->vx[i], agents->vy[i]));
 }
 
-/// Puts a group at its start.
-Agents agents_spawn(const Scene *scene, int index, int trials);
-
 /// 1 where y points up, and -1 where it points down.
 static inline float y_up(const Scene *scene)
 {

@@ -1,4 +1,5 @@
 // The law of each type of behavior. Those that need nothing but their signature are defined here.
+#include "laws/combat.h"
 #include "laws/formation.h"
 #include "laws/prediction.h"
 #include "scene/settings.h"
@@ -19,9 +20,11 @@ DEFINE_BEHAVIOR(coast, .is_plain = true)
 DEFINE_BEHAVIOR(keys, .is_plain = true)
 DEFINE_BEHAVIOR(offset_pursuit)
 DEFINE_BEHAVIOR(interpose, .is_plain = true)
+DEFINE_BEHAVIOR(keep_distance, .is_plain = true)
+DEFINE_BEHAVIOR(dash, .is_plain = true)
 
 extern const Descriptor wander_law, follow_path_law, separation_law, alignment_law, cohesion_law,
-    avoid_obstacles_law, avoid_agents_law, hide_law;
+    avoid_obstacles_law, avoid_agents_law, hide_law, surround_law;
 
 enum { MAX_CHOICES = 4 };
 
@@ -49,6 +52,9 @@ static const Descriptor *const LAWS[N_BEHAVIOR_TYPES][MAX_CHOICES] = {
     [BEHAVIOR_OFFSET_PURSUIT] = {&offset_pursuit_law},
     [BEHAVIOR_INTERPOSE] = {&interpose_law},
     [BEHAVIOR_HIDE] = {&hide_law},
+    [BEHAVIOR_KEEP_DISTANCE] = {&keep_distance_law},
+    [BEHAVIOR_SURROUND] = {&surround_law},
+    [BEHAVIOR_DASH] = {&dash_law},
 };
 
 const Descriptor *descriptor_of(const Behavior *behavior)

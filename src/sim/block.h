@@ -32,6 +32,13 @@ struct Block {
         routed[BLOCK]; ///< With detail: the greatest urgency so far of behaviors that take routes.
     Sighting sightings[BLOCK]; ///< Of the behavior in hand, if it has a sight radius.
     int ids[BLOCK];
+
+    // Each agent's character, as far as the group has one. See block_gather_characters().
+    float factors[BLOCK]; ///< Of its variation.
+    float homes[PARTS(Vec2) * BLOCK], facing[PARTS(Vec2) * BLOCK];
+    unsigned state_bits[BLOCK];
+    int entered[BLOCK]; ///< Its state begins with this step.
+
     Other target_bodies[2]; ///< What is the same for the whole block: max_speed and radius.
 
     const World *world;
@@ -73,6 +80,47 @@ LAW Other target_at(Other common, const TargetColumns *columns, int i)
     common.velocity = vec2(columns->vx[i], columns->vy[i]);
     return common;
 }
+
+/// With detail, a body and a tuning at one agent's own pace. Neighbor terms take them as they are.
+LAW Agent varied_body(Agent body, const Block *block, int i)
+{
+    body.max_speed *= block->factors[i];
+    return body;
+}
+
+LAW Tuning varied_tuning(Tuning tuning, const Block *block, int i)
+{
+    tuning.speed *= block->factors[i];
+    tuning.strafe *= block->factors[i];
+    return tuning;
+}
+
+/// Whether a task acts in the state that an agent is in.
+LAW bool block_acts(const Block *block, const Task *task, int i)
+{
+    return task->behavior->states == 0 || (task->behavior->states & block->state_bits[i]) != 0;
+}
+
+/// Readies a block for runs of up to `count` agents.
+void block_init(Block *block, const World *world, const GroupState *state, bool is_detailed, int count);
+
+/// Call first, for each run of agents.
+void block_gather_characters(Block *block);
+
+/// Changes the agents' states. It comes before they decide.
+void block_take_exits(Block *block);
+
+/// The target that each agent faces: that of the behavior with the least index.
+typedef struct {
+    int behaviors[BLOCK]; ///< MAX_BEHAVIORS for none.
+    float offsets[PARTS(Vec2) * BLOCK];
+} FacedTargets;
+
+/// A TaskObserver that fills in FacedTargets.
+void note_faced_target(const Block *block, const Task *task, void *data);
+void block_turn_facing(const Block *block, const FacedTargets *faced);
+
+void block_gather_target(Block *block, const TargetSource *source, int which, bool with_facing);
 
 /// Fills in a task's targets.
 void block_gather(Block *block, const Task *task);

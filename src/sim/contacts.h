@@ -1,12 +1,14 @@
-// What is solid: obstacles and the edges of the world. These act on a block that has just moved.
+// What is solid: obstacles and the edges of the world. These act on a block of agents.
 #pragma once
 
-#include "sim/obstacle-grid.h"
 #include "sim/world.h"
 
-/// Takes back each step that passed into an obstacle, and slides it along instead. The grid must
-/// reach as far as the radius and one step.
-void slide_along_obstacles(const Agents *agents, const ObstacleGrid *grid, const Scene *scene,
+/// Moves each agent that is inside a polygon to the nearest place outside.
+void leave_polygons(const Agents *agents, const SharedGrid *shared, const Scene *scene, double radius);
+
+/// Takes back each step that passed into an obstacle, and slides it along instead. The grid's margin
+/// is from contact_margin().
+void slide_along_obstacles(const Agents *agents, const SharedGrid *shared, const Scene *scene,
                            double radius);
 
 /// Wraps agents round the world's edges, or stops them there.

@@ -12,7 +12,7 @@ LAW void blend_loop(Block *block, float weight, int parts, bool starts_tier, boo
         Blend below = load_blend(block->blend + i, BLOCK, parts, empty_blend());
         tier = blend_in(tier, desire, weight);
         if (ends_tier)
-            store_blend(block->blend + i, BLOCK, parts, blend_over(below, tier, max_speed));
+            store_blend(block->blend + i, BLOCK, parts, blend_over(below, tier, max_speed * block->factors[i]));
         else
             store_blend(block->tier + i, BLOCK, parts, tier);
     }
@@ -51,6 +51,14 @@ WIDE static void clear_blend(Block *block)
     }
 }
 
+WIDE static void silence_inactive(Block *block, unsigned states)
+{
+    float *urgencies = block->desires + offsetof(Desire, urgency) / sizeof(float) * BLOCK;
+    const int count = block->agents.count;
+    EACH (i, count)
+        urgencies[i] = block->state_bits[i] & states ? urgencies[i] : 0;
+}
+
 void block_decide(Block *block, TaskObserver observer, void *data)
 {
     const Plan *plan = &block->state->plan;
@@ -63,6 +71,8 @@ void block_decide(Block *block, TaskObserver observer, void *data)
         block_gather(block, task);
         block_look(block, task);
         task->law->steer(block, task);
+        if (task->behavior->states != 0)
+            silence_inactive(block, task->behavior->states);
         block_navigate(block, task);
         if (observer)
             observer(block, task, data);

@@ -9,11 +9,13 @@ typedef struct Block Block;
 typedef struct NeighborBatch NeighborBatch;
 typedef struct Task Task;
 
+// clang-format off
 /// The numbers among a behavior's settings that laws take under the same name.
-#define EACH_TUNED_NUMBER(X)                                                       \
-    X(weight)                                                                      \
-    X(look_ahead) X(slowing_radius) X(stop_radius) X(panic_radius) X(sight_radius) \
-        X(waypoint_radius) X(radius) X(clearance) X(turn_rate) X(turn_time)
+#define EACH_TUNED_NUMBER(X) \
+    X(weight) X(look_ahead) X(slowing_radius) X(stop_radius) X(panic_radius) X(sight_radius) \
+    X(waypoint_radius) X(radius) X(clearance) X(turn_rate) X(turn_time) X(roam_radius) \
+    X(distance) X(strafe)
+// clang-format on
 
 #define TUNED_MEMBER(key) float key;
 

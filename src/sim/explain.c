@@ -25,6 +25,8 @@ static void note_contributions(const Block *block, const Task *task, void *data)
     const Notes *notes = data;
     const Agents *agents = &block->agents;
     for (int i = 0; i < agents->count; i++) {
+        if (!block_acts(block, task, i))
+            continue;
         Desire desire = desire_at(block->desires + i, BLOCK);
         Contribution *contribution = &notes->contributions[i * notes->n_behaviors + task->index];
         *contribution = (Contribution){
@@ -79,10 +81,7 @@ void world_explain(World *world, int group, const int *agents, int count, Decisi
     Agents copies = agents_new(MIN(count, BLOCK), 1);
     copies.per_trial = state->agents.per_trial;
     Block block;
-    block.world = world;
-    block.state = state;
-    block.first = 0;
-    block.is_detailed = true;
+    block_init(&block, world, state, true, MIN(count, BLOCK));
     for (int first = 0; first < count; first += BLOCK) {
         block.listed = agents + first;
         block.agents = agents_slice(&copies, 0, MIN(BLOCK, count - first));
@@ -91,6 +90,7 @@ void world_explain(World *world, int group, const int *agents, int count, Decisi
 
         Notes notes = {contributions ? contributions + (ptrdiff_t)first * n_behaviors : NULL,
                        n_behaviors};
+        block_gather_characters(&block);
         block_decide(&block, contributions ? note_contributions : NULL, &notes);
         for (int i = 0; i < block.agents.count; i++) {
             Vec2 desired = blend_at(block.blend + i, BLOCK).velocity;

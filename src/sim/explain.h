@@ -3,7 +3,8 @@
 
 #include "sim/world.h"
 
-/// One behavior's part in a decision. All zero when it is switched off or has nobody to target.
+/// One behavior's part in a decision. All zero when it is switched off, acts in other states,
+/// or has nobody to target.
 typedef struct {
     Point desired;
     float urgency;

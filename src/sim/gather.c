@@ -1,4 +1,5 @@
 // Copies what a behavior reads into the block's own arrays, so that its loop has no lookups.
+#include "laws/character.h"
 #include "routes/wrapping.h"
 #include "sim/block.h"
 
@@ -28,10 +29,26 @@ DEFINE_GATHER(gather_the_same, 0)
 DEFINE_GATHER(gather_in_step, i)
 DEFINE_GATHER(gather_listed, indices[i])
 
+WIDE static void gather_homes(TargetColumns *columns, const Block *block)
+{
+    const int count = block->agents.count;
+    EACH (i, count) {
+        columns->x[i] = block->homes[i];
+        columns->y[i] = block->homes[BLOCK + i];
+        columns->vx[i] = columns->vy[i] = columns->facing_y[i] = 0;
+        columns->facing_x[i] = 1;
+    }
+}
+
 static void gather_targets(Block *block, const TargetSource *source, int which, bool with_facing)
 {
     TargetColumns *columns = &block->targets[which];
-    if (source->point) {
+    if (source->kind == TARGET_HOME) {
+        block->target_bodies[which] = (Other){0};
+        gather_homes(columns, block);
+        return;
+    }
+    if (source->kind == TARGET_POINT) {
         Point point = *source->point;
         float zero = 0, one = 1;
         Agents standing = {1, 1, &point.x, &point.y, &zero, &zero, &one, &zero};
@@ -42,7 +59,7 @@ static void gather_targets(Block *block, const TargetSource *source, int which, 
 
     const GroupState *watched = &block->world->groups[source->group];
     const Agents *seen =
-        history_frame(&watched->history, block->world->steps - block->state->plan.delay);
+        history_frame(&watched->history, block->world->steps - source->delay);
     block->target_bodies[which] =
         (Other){.max_speed = watched->plan.body.max_speed, .radius = watched->plan.body.radius};
     if (seen->count == 1) {
@@ -60,23 +77,98 @@ static void gather_targets(Block *block, const TargetSource *source, int which, 
     }
 }
 
-WIDE static void take_shorter_ways(TargetColumns *columns, int count, Vec2 period)
+WIDE static void take_shorter_ways(float *x, float *y, int count, Vec2 period)
 {
     EACH (i, count) {
-        Vec2 offset = shortest_offset(vec2(columns->x[i], columns->y[i]), period);
-        columns->x[i] = offset.x;
-        columns->y[i] = offset.y;
+        Vec2 offset = shortest_offset(vec2(x[i], y[i]), period);
+        x[i] = offset.x;
+        y[i] = offset.y;
     }
+}
+
+void block_gather_target(Block *block, const TargetSource *source, int which, bool with_facing)
+{
+    Vec2 period = solids_period(block->world->solids);
+    TargetColumns *columns = &block->targets[which];
+    gather_targets(block, source, which, with_facing);
+    if (period.x > 0)
+        take_shorter_ways(columns->x, columns->y, block->agents.count, period);
 }
 
 void block_gather(Block *block, const Task *task)
 {
-    Vec2 period = solids_period(block->world->solids);
-    for (int i = 0; i < task->n_targets; i++) {
-        gather_targets(block, &task->targets[i], i, !task->law->is_plain);
-        if (period.x > 0)
-            take_shorter_ways(&block->targets[i], block->agents.count, period);
+    for (int i = 0; i < task->n_targets; i++)
+        block_gather_target(block, &task->targets[i], i, !task->law->is_plain);
+}
+
+Vec2 target_offset(const World *world, const GroupState *group, const TargetSource *source, int agent)
+{
+    Point place = source->kind == TARGET_POINT ? *source->point : (Point){0};
+    if (source->kind == TARGET_HOME) {
+        place = group->character.origins[agent].home;
+    } else if (source->kind == TARGET_GROUP) {
+        const Agents *seen = history_frame(&world->groups[source->group].history, world->steps - source->delay);
+        int target = source->search ? source->search->nearest[agent] : agent / group->agents.per_trial;
+        place = (Point){seen->x[target], seen->y[target]};
     }
+    Vec2 offset = offset_to(place, (Point){group->agents.x[agent], group->agents.y[agent]});
+    return shortest_offset(offset, solids_period(world->solids));
+}
+
+WIDE static void clear_characters(Block *block, int count)
+{
+    EACH (i, count) {
+        block->factors[i] = 1;
+        put_vec2(block->facing + i, BLOCK, vec2(1, 0));
+        block->entered[i] = false;
+    }
+}
+
+void block_init(Block *block, const World *world, const GroupState *state, bool is_detailed, int count)
+{
+    block->world = world;
+    block->state = state;
+    block->first = 0;
+    block->listed = NULL;
+    block->is_detailed = is_detailed;
+    clear_characters(block, count);
+}
+
+LAW void gather_origin(Block *block, int i, Origin origin, float variation)
+{
+    Point position = {block->agents.x[i], block->agents.y[i]};
+    put_vec2(block->homes + i, BLOCK, offset_to(origin.home, position));
+    block->factors[i] = variation_factor(origin.draw, variation);
+}
+
+WIDE static void gather_origins(Block *block, const Origin *origins)
+{
+    const int count = block->agents.count, first = block->first;
+    const float variation = block->state->plan.variation;
+    if (block->listed) {
+        for (int i = 0; i < count; i++)
+            gather_origin(block, i, origins[block->listed[i]], variation);
+    } else {
+        EACH (i, count)
+            gather_origin(block, i, origins[first + i], variation);
+    }
+}
+
+void block_gather_characters(Block *block)
+{
+    const Character *character = &block->state->character;
+    const int count = block->agents.count;
+    if (character->origins) {
+        Vec2 period = solids_period(block->world->solids);
+        gather_origins(block, character->origins);
+        if (period.x > 0)
+            take_shorter_ways(block->homes, block->homes + BLOCK, count, period);
+    }
+    for (int i = 0; block->state->plan.view_cosine > -1 && i < count; i++)
+        put_vec2(block->facing + i, BLOCK, vec2_at(character->facing + block_agent(block, i), character->count));
+    // A block that steps gets its states as it takes its exits.
+    for (int i = 0; character->states && block->listed && i < count; i++)
+        block->state_bits[i] = 1U << character->states[block->listed[i]];
 }
 
 MemoryColumns block_memory(Block *block, const Task *task)

@@ -1,5 +1,7 @@
 // Turns the scene into what the loops need: floats, indices and the order of work.
+#include "laws/character.h"
 #include "laws/motion.h"
+#include "routes/contacts.h"
 #include "sim/navigation.h"
 #include "sim/passes.h"
 
@@ -44,18 +46,36 @@ static const ObstacleGrid *use_obstacle_grid(World *world, ObstacleGridKind kind
 }
 
 // False when there is nobody to target.
-static bool add_target(World *world, int group, Task *task, const Target *target)
+static bool find_target(World *world, int group, const Target *target, int delay, TargetSource *source)
 {
-    TargetSource *source = &task->targets[task->n_targets++];
-    if (target->kind != TARGET_GROUP) {
-        source->point = &target->point;
-        return target->kind == TARGET_POINT;
-    }
+    *source = (TargetSource){target->kind, &target->point, .delay = delay};
+    if (target->kind != TARGET_GROUP)
+        return target->kind != TARGET_NONE;
     source->group = scene_find_group(world->scene, target->group);
     int count = source->group < 0 ? 0 : world->scene->groups[source->group].count;
     if (count > 1)
-        source->search = world_search(world, group, source->group, world->groups[group].plan.delay);
+        source->search = world_search(world, group, source->group, delay);
     return count > (source->group == group ? 1 : 0);
+}
+
+static bool add_target(World *world, int group, Task *task, const Target *target)
+{
+    return find_target(world, group, target, world->groups[group].plan.delay, &task->targets[task->n_targets++]);
+}
+
+static void plan_exits(World *world, int group)
+{
+    const Preset *preset = &world->scene->groups[group].preset;
+    Plan *plan = &world->groups[group].plan;
+    plan->n_exits = preset->n_exits;
+    plan->exits = g_new0(PlannedExit, preset->n_exits);
+    for (int i = 0, timer = 2; i < preset->n_exits; i++) {
+        PlannedExit *planned = &plan->exits[i];
+        const Exit *exit = planned->exit = &preset->exits[i];
+        int delay = exit->when == WHEN_TOUCHES ? 0 : plan->delay;
+        planned->has_target = find_target(world, group, &exit->target, delay, &planned->target);
+        planned->timer = exit->when == WHEN_LOST ? timer++ : 0;
+    }
 }
 
 static int watched_group(const Scene *scene, int group, const Behavior *behavior)
@@ -143,7 +163,11 @@ static void plan_group(World *world, int group, GPtrArray *known)
         .body = body_of(scene, &preset->body),
         .top_speed = n_enabled > 0 ? 0 : UNLIMITED,
         .delay = reaction_steps(&preset->body, scene->rate),
-        .is_detailed = preset->body.max_turn_rate > 0,
+        .is_detailed = preset->body.max_turn_rate > 0 || preset->body.variation > 0,
+        .variation = (float)preset->body.variation,
+        .view_cosine = preset->body.view_angle < 360 ? view_cosine((float)preset->body.view_angle) : -1,
+        .face_rate = (float)preset->body.face_rate,
+        .faces_target = preset->body.face == FACE_TARGET,
         .tasks = g_new(Task, n_enabled),
         .queries = g_new0(NeighborQuery, n_enabled),
     };
@@ -164,10 +188,9 @@ static void plan_group(World *world, int group, GPtrArray *known)
         plan->is_detailed |= !task->law->is_plain || behavior->sight_radius > 0;
     }
     plan->top_speed = least(plan->top_speed, plan->body.max_speed);
-    if (scene->n_obstacles > 0) {
-        double reach = preset->body.radius + preset->body.max_speed / scene->rate;
-        plan->contacts = use_obstacle_grid(world, OBSTACLES_WITHIN, reach, known);
-    }
+    plan_exits(world, group);
+    if (scene->n_obstacles > 0)
+        plan->contacts = solids_grid(world->solids, contact_margin(preset->body.radius, preset->body.max_speed * (1 + preset->body.variation), 1.0 / scene->rate));
 }
 
 static void search_free(gpointer data)
@@ -212,6 +235,8 @@ void world_drop_plans(World *world)
         Plan *plan = &world->groups[group].plan;
         for (int i = 0; i < plan->n_queries; i++)
             g_free(plan->queries[i].tallies);
+        shared_grid_unref(plan->contacts);
+        g_free(plan->exits);
         g_free(plan->tasks);
         g_free(plan->queries);
     }

@@ -32,9 +32,14 @@ void world_sense(World *world)
     GroupState *groups = world->groups;
     for (int group = 0; group < world->scene->n_groups; group++)
         history_record(&groups[group].history, &groups[group].agents, world->steps);
-    for (int group = 0; group < world->scene->n_groups; group++)
-        for (int i = 0; i < groups[group].plan.n_tasks; i++)
-            sense_for(world, &groups[group], &groups[group].plan.tasks[i]);
+    for (int group = 0; group < world->scene->n_groups; group++) {
+        const Plan *plan = &groups[group].plan;
+        for (int i = 0; i < plan->n_tasks; i++)
+            sense_for(world, &groups[group], &plan->tasks[i]);
+        for (int i = 0; i < plan->n_exits; i++)
+            if (plan->exits[i].has_target && plan->exits[i].target.search)
+                run_search(world, plan->exits[i].target.search);
+    }
     world_sum_neighbors(world);
     world->has_sensed = true;
 }

@@ -20,7 +20,16 @@ typedef struct {
     int n_strips;
     double top, per_strip;
     int *strip_starts, *strip_edges;
+
+    GSList *grids; ///< Each SharedGrid that is in use.
 } Solids;
+
+/// A grid of the capsules that all who need about the same margin share.
+typedef struct {
+    CapsuleGrid grid;
+    Solids *solids;
+    int users;
+} SharedGrid;
 
 /// Returns a reference to `known`, which may be NULL, if that is the same.
 Solids *solids_for(const Scene *scene, Solids *known);
@@ -32,7 +41,12 @@ static inline Vec2 solids_period(const Solids *solids)
     return vec2((float)solids->period.x, (float)solids->period.y);
 }
 
+/// A reference to a grid with at least this margin.
+SharedGrid *solids_grid(Solids *solids, double margin);
+void shared_grid_unref(SharedGrid *shared);
+
 /// Whether a place is inside a polygon.
 bool solids_enclose(const Solids *solids, Point place);
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SharedGrid, shared_grid_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Solids, solids_unref)

@@ -3,7 +3,7 @@
 
 #include "laws/agent.h"
 #include "laws/wander.h"
-#include "sim/agents.h"
+#include "sim/character.h"
 #include "sim/descriptor.h"
 #include "sim/nearest.h"
 
@@ -22,10 +22,11 @@ typedef struct {
     const int *nearest; ///< NULL until worked out for the present moment.
 } NearestSearch;
 
-/// A behavior's target.
+/// The target of a behavior or an exit.
 typedef struct {
-    const Point *point; ///< NULL for a group.
-    int group;
+    TargetKind kind;
+    const Point *point;
+    int group, delay;
     NearestSearch *search; ///< NULL where there is only one to choose from.
 } TargetSource;
 
@@ -60,6 +61,13 @@ struct NeighborQuery {
     float *tallies;
 };
 
+typedef struct {
+    const Exit *exit;
+    bool has_target;
+    TargetSource target;
+    int timer; ///< The column of its timer among the states, if it has one.
+} PlannedExit;
+
 /// How a group moves.
 typedef struct {
     Agent body;
@@ -69,7 +77,11 @@ typedef struct {
     int n_tasks, n_queries;
     Task *tasks; ///< By priority, lowest first.
     NeighborQuery *queries;
-    const ObstacleGrid *contacts;
+    SharedGrid *contacts;
+    int n_exits;
+    PlannedExit *exits;
+    float variation, view_cosine, face_rate;
+    bool faces_target;
 } Plan;
 
 typedef struct {
@@ -78,6 +90,7 @@ typedef struct {
     Memory *memories; ///< One per behavior.
     Plan plan;
     Navigation *navigation;
+    Character character;
 } GroupState;
 
 struct World {
@@ -87,6 +100,9 @@ struct World {
     gint64 still_steps; ///< Since anything moved or changed.
     Vec2 keys;
     GroupState *groups;
+    const char *signal; ///< Sent in this step.
+    int most_faced; ///< See world_track_facing().
+    bool may_be_buried; ///< An agent may have been put inside a polygon since the last step.
     bool was_placed; ///< A grip has moved something.
 
     Solids *solids;
@@ -103,6 +119,12 @@ void world_plan(World *world, const World *former);
 void world_drop_plans(World *world);
 
 NearestSearch *world_search(World *world, int group, int target_group, int delay);
+
+/// The offset of one agent's target, once the world has sensed.
+Vec2 target_offset(const World *world, const GroupState *group, const TargetSource *source, int agent);
+
+/// Whether an agent of a group may change its state though nothing moves.
+bool exits_may_hold(const GroupState *group);
 
 /// Call after any change to the agents.
 void world_forget_senses(World *world);

@@ -19,7 +19,7 @@ void block_look(Block *block, const Task *task)
         Other target = target_at(block->target_bodies[0], targets, i);
         Sighting sighting =
             look_for(*memory, &solids->sight, agent, position_at(block, i), period, target.offset,
-                     true, task->tuning.sight_radius, (float)task->behavior->search_time);
+                     is_in_view(target.offset, vec2_at(block->facing + i, BLOCK), block->state->plan.view_cosine), task->tuning.sight_radius, (float)task->behavior->search_time);
         if (!block->listed)
             *memory = sighting;
         block->sightings[i] = sighting;
@@ -46,16 +46,16 @@ Vec2 block_destination(const Block *block, const Task *task, int i)
 static void follow_routes(Block *block, const Task *task)
 {
     const bool goes_to_target = is_routed_to_target(task);
-    const Tuning tuning = task->tuning;
     Route spare;
     for (int i = 0; i < block->agents.count; i++) {
         int index = block_agent(block, i);
         Route *route = &task->navigation->routes[index];
         if (block->listed)
             route = memcpy(&spare, route, sizeof spare);
+        Tuning tuning = varied_tuning(task->tuning, block, i);
         Desire desire = desire_at(block->desires + i, BLOCK);
         Vec2 target = vec2(block->targets[0].x[i], block->targets[0].y[i]);
-        desire = follow_route(route, desire, agent_at(block->state->plan.body, &block->agents, i),
+        desire = follow_route(route, desire, agent_at(varied_body(block->state->plan.body, block, i), &block->agents, i),
                               position_at(block, i), goes_to_target ? target : desire.aim,
                               tuning.speed, tuning.slowing_radius);
         put_desire(block->desires + i, BLOCK, desire);
@@ -81,6 +81,7 @@ void block_navigate(Block *block, const Task *task)
         memset(memory->needs + block->first, 0, block->agents.count);
     for (int i = 0; memory->sightings && i < block->agents.count; i++) {
         Sighting sighting = block->sightings[i];
+        if (block_acts(block, task, i))
         put_desire(block->desires + i, BLOCK,
                    if_known(sighting, desire_at(block->desires + i, BLOCK)));
         if (!block->listed && sighting.search_steps > 0)

@@ -12,7 +12,7 @@ WIDE static void steer_follow_path(Block *block, const Task *task)
     float legs[PARTS(Leg) * BLOCK], radius = task->tuning.waypoint_radius;
     bool loop = task->path->loop;
     for (int i = 0; i < block->agents.count; i++) {
-        Agent agent = agent_at(block->state->plan.body, &block->agents, i);
+        Agent agent = agent_at(varied_body(block->state->plan.body, block, i), &block->agents, i);
         Point position = {block->agents.x[i], block->agents.y[i]};
         int next = follow_path_memory((int)passed[i], agent, position, list->points, list->count,
                                       loop, radius);

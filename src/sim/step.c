@@ -14,7 +14,7 @@ LAW void accelerate_loop(Block *block, int parts, bool turns)
     const Agents agents = block->agents;
     const Agent body = block->state->plan.body;
     EACH (i, agents.count) {
-        Agent agent = agent_at(body, &agents, i);
+        Agent agent = agent_at(parts == PLAIN_PARTS ? body : varied_body(body, block, i), &agents, i);
         Blend desired = load_blend(block->blend + i, BLOCK, parts, empty_blend());
         Vec2 velocity = turns ? accelerate_in_arc(agent, desired) : accelerate(agent, desired);
         block->former_vx[i] = agent.velocity.x;
@@ -82,19 +82,25 @@ static void step_chunk(void *data, int first, int end)
     const GroupState *state = &stepping->world->groups[stepping->group];
     double radius = scene->groups[stepping->group].preset.body.radius;
     Block block;
-    block.world = stepping->world;
-    block.state = state;
-    block.listed = NULL;
-    block.is_detailed = state->plan.is_detailed;
+    block_init(&block, stepping->world, state, state->plan.is_detailed, MIN(BLOCK, end - first));
+    FacedTargets faced;
     for (block.first = first; block.first < end; block.first += BLOCK) {
         block.agents = agents_slice(&state->agents, block.first, MIN(BLOCK, end - block.first));
-        block_decide(&block, NULL, NULL);
+        for (int i = 0; state->character.facing && i < block.agents.count; i++)
+            faced.behaviors[i] = MAX_BEHAVIORS;
+        block_gather_characters(&block);
+        block_take_exits(&block);
+        block_decide(&block, state->plan.faces_target ? note_faced_target : NULL, &faced);
+        if (stepping->world->may_be_buried && state->plan.contacts)
+            leave_polygons(&block.agents, state->plan.contacts, scene, radius);
         move(&block);
         memset(block.agents.blocked, 0, block.agents.count);
         if (state->plan.contacts)
             slide_along_obstacles(&block.agents, state->plan.contacts, scene, radius);
         apply_edges(&block.agents, scene, radius);
         keep_headings(&block);
+        if (state->character.facing)
+            block_turn_facing(&block, &faced);
     }
 }
 
@@ -133,13 +139,13 @@ void world_place(World *world, const Grip *grip)
         place_agent(world, &world->groups[group].agents, grip);
     else
         place_target(&world->groups[group], &world->scene->groups[group].preset, grip);
-    world->was_placed = true;
+    world->was_placed = world->may_be_buried = true;
     world->still_steps = 0;
     world_forget_senses(world);
 }
 
 // Each lap of a take finds the target points where the first did.
-static void send_targets_home(World *world)
+static void restore_targets(World *world)
 {
     for (int group = 0; group < world->scene->n_groups; group++) {
         Preset *preset = &world->scene->groups[group].preset;
@@ -176,7 +182,7 @@ static bool is_restless(const GroupState *state)
     for (int i = 0; i < state->plan.n_tasks; i++)
         if (state->plan.tasks[i].law->advance_clock && agents->count > 0)
             return true;
-    return false;
+    return exits_may_hold(state);
 }
 
 void world_step(World *world, const Input *input)
@@ -187,12 +193,13 @@ void world_step(World *world, const Input *input)
     if (plays_take) {
         play = take_input(scene->take, world->steps, scene->rate);
         if (take_starts_over(scene->take, world->steps, scene->rate))
-            send_targets_home(world);
+            restore_targets(world);
     }
     world->keys = vec2((float)play.keys.x, (float)play.keys.y);
+    world->signal = play.signal;
     world_sense(world);
 
-    bool is_lively = plays_take || !is_zero(world->keys);
+    bool is_lively = plays_take || play.signal || !is_zero(world->keys);
     for (int group = 0; group < scene->n_groups; group++) {
         GroupState *state = &world->groups[group];
         share_work(world->threads, state->agents.count, CHUNK, step_chunk,
@@ -202,6 +209,7 @@ void world_step(World *world, const Input *input)
         is_lively = navigation_update(world, group) || is_lively || is_restless(state);
     }
     world->steps++;
+    world->may_be_buried = false;
     world->still_steps = is_lively ? 0 : world->still_steps + 1;
     world_forget_senses(world);
     world_place(world, &play.grip);
@@ -210,8 +218,11 @@ void world_step(World *world, const Input *input)
 bool world_is_still(const World *world)
 {
     // The last motion has to reach the slowest to react, and that one has to stay at rest too.
-    for (int group = 0; group < world->scene->n_groups; group++)
-        if (world->still_steps < world->groups[group].plan.delay + 2)
+    for (int group = 0; group < world->scene->n_groups; group++) {
+        const Plan *plan = &world->groups[group].plan;
+        double turning = plan->faces_target && plan->face_rate > 0 ? 180 / plan->face_rate : 0;
+        if ((double)world->still_steps < plan->delay + 2 + turning * world->scene->rate)
             return false;
+    }
     return true;
 }

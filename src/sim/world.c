@@ -27,6 +27,7 @@ static void world_clear(World *world)
         agents_free(&state->agents);
         history_clear(&state->history);
         navigation_free(state->navigation);
+        character_clear(&state->character);
     }
     g_free(world->groups);
     solids_unref(world->solids);
@@ -43,15 +44,23 @@ static World world_like(const World *world, const Scene *scene)
                    0,
                    world->keys,
                    g_new(GroupState, scene->n_groups),
-                   .solids = solids_for(scene, world->solids)};
+                   .most_faced = world->most_faced, .may_be_buried = true, .solids = solids_for(scene, world->solids)};
+}
+
+static void fit_characters(World *world, Spawner *spawner)
+{
+    for (int group = 0; group < world->scene->n_groups; group++)
+        character_fit(&world->groups[group].character, world, group, spawner);
 }
 
 World *world_new_trials(const Scene *scene, int trials)
 {
     World *world = g_new(World, 1);
     *world = world_like(&(World){.trials = trials, .threads = 1}, scene);
+    g_autoptr(Spawner) spawner = spawner_new(scene, world->solids, trials);
     for (int group = 0; group < scene->n_groups; group++)
-        world->groups[group] = group_state_new(scene, group, agents_spawn(scene, group, trials));
+        world->groups[group] = group_state_new(scene, group, spawn_group(spawner, group));
+    fit_characters(world, spawner);
     world_plan(world, NULL);
     return world;
 }
@@ -67,6 +76,7 @@ World *world_copy(const World *world)
     *copy = world_like(world, world->scene);
     copy->still_steps = world->still_steps;
     copy->was_placed = world->was_placed;
+    copy->may_be_buried = world->may_be_buried;
     for (int group = 0; group < world->scene->n_groups; group++) {
         const GroupState *state = &world->groups[group];
         const Preset *preset = &world->scene->groups[group].preset;
@@ -76,7 +86,7 @@ World *world_copy(const World *world)
                 g_memdup2(memories[i].columns, memory_bytes(&preset->behaviors[i], &state->agents));
         copy->groups[group] =
             (GroupState){agents_copy(&state->agents), history_copy(&state->history), memories,
-                         .navigation = navigation_copy(state->navigation)};
+                         .navigation = navigation_copy(state->navigation), .character = character_copy(&state->character)};
     }
     world_plan(copy, world);
     return copy;
@@ -101,7 +111,7 @@ size_t world_memory(const World *world)
         const GroupState *state = &world->groups[group];
         const Preset *preset = &scene->groups[group].preset;
         bytes += sizeof(Group) + sizeof(GroupState) + agents_memory(&state->agents) +
-                 history_memory(&state->history) + navigation_memory(state->navigation);
+                 history_memory(&state->history) + character_memory(&state->character) + navigation_memory(state->navigation);
         for (int i = 0; i < preset->n_behaviors; i++)
             bytes += sizeof(Memory) + sizeof(Task) + sizeof(NeighborQuery) +
                      memory_bytes(&preset->behaviors[i], &state->agents);
@@ -128,11 +138,11 @@ static bool has_same_starts(const Group *before, const Group *after)
 }
 
 // Starts a group afresh, except for the members whose start is as it was.
-static GroupState respawn(const World *world, int group, const GroupState *former,
+static GroupState respawn(const World *world, Spawner *spawner, int group, const GroupState *former,
                           const Group *before)
 {
     const Group *after = &world->scene->groups[group];
-    Agents agents = agents_spawn(world->scene, group, world->trials);
+    Agents agents = spawn_group(spawner, group);
     for (int member = 0; former && member < after->count; member++)
         for (int trial = 0; trial < world->trials && has_same_start(before, after, member); trial++)
             agents_copy_one(&agents, trial * after->count + member, &former->agents,
@@ -156,16 +166,17 @@ static void inherit_memory(Memory *memory, Behavior *after, Memory *former, cons
 }
 
 static GroupState inherit(World *world, int group, GroupState *former, const Preset *before,
-                          bool keeps_history)
+                          int former_rate)
 {
     GroupState state = group_state_new(world->scene, group, former->agents);
     former->agents = (Agents){0};
     state.navigation = g_steal_pointer(&former->navigation);
-    if (keeps_history) {
+    if (world->scene->rate == former_rate) {
         state.history = former->history;
         former->history = (History){0};
     }
     Preset *after = &world->scene->groups[group].preset;
+    state.character = character_inherit(&former->character, before, after, (double)world->scene->rate / former_rate);
     for (int i = 0; i < after->n_behaviors; i++) {
         int was = preset_find_behavior(before, after->behaviors[i].name);
         if (was >= 0)
@@ -183,6 +194,7 @@ void world_follow(World *world, const Scene *scene)
     next.steps = restarts ? 0 : (world->steps * scene->rate + before->rate / 2) / before->rate;
     next.watched = world->watched;
     next.watchers = world->watchers;
+    g_autoptr(Spawner) spawner = spawner_new(next.scene, next.solids, next.trials);
 
     for (int group = 0; group < scene->n_groups; group++) {
         // Before the first step there is no motion to keep, and the world must match a new one.
@@ -190,17 +202,24 @@ void world_follow(World *world, const Scene *scene)
                       ? -1
                       : scene_find_same_group(before, scene, group);
         if (restarts || was < 0)
-            next.groups[group] = respawn(&next, group, NULL, NULL);
+            next.groups[group] = respawn(&next, spawner, group, NULL, NULL);
         else if (!has_same_starts(&before->groups[was], &scene->groups[group]))
-            next.groups[group] = respawn(&next, group, &world->groups[was], &before->groups[was]);
+            next.groups[group] = respawn(&next, spawner, group, &world->groups[was], &before->groups[was]);
         else
             next.groups[group] = inherit(&next, group, &world->groups[was],
-                                         &before->groups[was].preset, scene->rate == before->rate);
+                                         &before->groups[was].preset, before->rate);
     }
     next.was_placed = world->was_placed && !restarts;
+    fit_characters(&next, spawner);
     world_plan(&next, world);
     world_clear(world);
     *world = next;
+}
+
+void world_track_facing(World *world, int most_agents)
+{
+    world->most_faced = most_agents;
+    fit_characters(world, NULL);
 }
 
 void world_set_threads(World *world, int threads)

@@ -40,6 +40,10 @@ void world_follow(World *world, const Scene *scene);
 void world_set_threads(World *world, int threads);
 int world_threads(const World *world);
 
+/// Keeps the facing of every group of up to so many agents. Otherwise only the groups that have a
+/// view angle or face their targets keep theirs. It changes no motion.
+void world_track_facing(World *world, int most_agents);
+
 /// Advances by 1 / rate seconds. A NULL input plays the scene's take, if it has one.
 void world_step(World *world, const Input *input);
 
@@ -54,6 +58,16 @@ void world_place(World *world, const Grip *grip);
 const Scene *world_scene(const World *world);
 const Solids *world_solids(const World *world);
 const Agents *world_agents(const World *world, int group);
+
+/// The index of each agent's state, or NULL for a group without states.
+const int *world_states(const World *world, int group);
+
+/// A unit vector. For a group that keeps no facing, it is the heading.
+Point world_facing(const World *world, int group, int agent);
+
+/// Where an agent started. False for a group that has no use for it.
+bool world_home(const World *world, int group, int agent, Point *home);
+
 int world_trials(const World *world);
 gint64 world_steps(const World *world);
 double world_time(const World *world);
