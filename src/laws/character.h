@@ -13,7 +13,8 @@ LAW float view_cosine(float view_angle)
 LAW Vec2 facing_of_motion(Agent agent)
 {
     float slowest = 0.01f * agent.max_speed;
-    return pick(dot(agent.velocity, agent.velocity) > slowest * slowest, agent.velocity, vec2(0.0f, 0.0f));
+    return pick(dot(agent.velocity, agent.velocity) > slowest * slowest, agent.velocity,
+                vec2(0.0f, 0.0f));
 }
 
 // Turns a unit vector toward another of any length, by at most a step's worth of `face_rate`, in

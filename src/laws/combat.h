@@ -30,7 +30,8 @@ LAW Vec2 orbit_velocity(Agent agent, Other target, float approach, float aside, 
     // A body that lags has to be asked for the turn that keeps it on its circle.
     float round = cross(toward, sub(agent.velocity, target.velocity));
     float lag = agent.dt / most(agent.response, 1e-6f);
-    float inward = round * round * lag / most(length(target.offset), 4.0f * fabsf(round) * agent.dt + TINY);
+    float inward =
+        round * round * lag / most(length(target.offset), 4.0f * fabsf(round) * agent.dt + TINY);
     return in_frame(toward, least(most(ahead, -top_speed), top_speed) + inward, across);
 }
 
@@ -44,7 +45,8 @@ typedef struct {
 LAW float strafe_speed(StrafeMemory memory, Agent agent, float distance, float strafe)
 {
     float most_speed = sqrtf(0.8f * agent.max_acceleration * distance);
-    return least(most(strafe, -most_speed), most_speed) * agent.up * (1.0f - 2.0f * memory.is_reversed);
+    return least(most(strafe, -most_speed), most_speed) * agent.up *
+           (1.0f - 2.0f * memory.is_reversed);
 }
 
 // Whatever stops it from circling turns it back: a wall, a solid body or another behavior. It has
@@ -60,7 +62,8 @@ LAW StrafeMemory keep_distance_memory(StrafeMemory memory, Agent agent, Other ta
     bool is_circling = cross(toward, agent.velocity) * wanted >= 0.75f * wanted * wanted;
 
     float turning_time = 2.0f * fabsf(aside) / most(agent.max_acceleration, TINY);
-    float steering_time = agent.max_turn_rate > 0.0f ? 200.0f / most(agent.max_turn_rate, 1.0f) : 0.0f;
+    float steering_time =
+        agent.max_turn_rate > 0.0f ? 200.0f / most(agent.max_turn_rate, 1.0f) : 0.0f;
     float patience = 0.3f + 3.0f * agent.response_time + turning_time + steering_time;
     float held_up = is_circling ? patience - 0.1537f : memory.held_up + agent.dt;
     bool reverses = held_up > patience + 0.013f * agent.dt;
@@ -69,8 +72,8 @@ LAW StrafeMemory keep_distance_memory(StrafeMemory memory, Agent agent, Other ta
 }
 
 // Holds a distance from the target, and circles it at the strafe speed.
-LAW Desire keep_distance(StrafeMemory memory, Agent agent, Other target, float speed, float distance,
-                         float strafe)
+LAW Desire keep_distance(StrafeMemory memory, Agent agent, Other target, float speed,
+                         float distance, float strafe)
 {
     float gap = length(target.offset) - distance;
     float aside = strafe_speed(memory, agent, distance, strafe);
@@ -149,10 +152,12 @@ LAW Desire surround(Encirclement tally, Agent agent, Other target, float speed, 
     float waiting_gap = least(own_distance - distance - 1.2f * spacing, room);
     float gap = waits ? waiting_gap : own_distance - distance;
 
-    float off_center = 1.5f * (tally.left - tally.right) * most(least(own_distance, 2.0f * distance), spacing);
+    float off_center =
+        1.5f * (tally.left - tally.right) * most(least(own_distance, 2.0f * distance), spacing);
     float most_aside = sqrtf(0.5f * agent.max_acceleration * most(own_distance, spacing));
     float aside = least(most(approach_speed(agent, off_center), -most_aside), most_aside);
-    Vec2 velocity = orbit_velocity(agent, target, approach_speed(agent, gap), waits ? 0.0f : aside, speed);
+    Vec2 velocity =
+        orbit_velocity(agent, target, approach_speed(agent, gap), waits ? 0.0f : aside, speed);
     Vec2 apart = scale(own_direction(agent, 0), speed * least(tally.coincident, 1.0f));
     Vec2 aim = scale(way_to(agent, target), gap);
     return going_to(aim, limit(add(velocity, apart), speed), 1.0f);

@@ -61,7 +61,7 @@ LAW double phase_after(double phase, float dt, float turn_time)
 }
 
 LAW WanderMemory keep_wandering(WanderMemory memory, Agent agent, int seed, int pattern,
-                               float turn_rate, float turn_time)
+                                float turn_rate, float turn_time)
 {
     WanderMemory state = memory;
     if (state.beat == 0) {
@@ -72,7 +72,8 @@ LAW WanderMemory keep_wandering(WanderMemory memory, Agent agent, int seed, int 
         float turns = turns_per_beat(agent, turn_rate, turn_time);
         return next_beat(state, wander_key(agent, seed, pattern), phase - 1.0, turns);
     }
-    return (WanderMemory){phase, state.beat, state.course, state.bend, state.next_bend, state.homing};
+    return (WanderMemory){phase,      state.beat,      state.course,
+                          state.bend, state.next_bend, state.homing};
 }
 
 // The radius of the turn that takes it back toward home: wide where there is room.
@@ -80,7 +81,9 @@ LAW float homing_radius(Agent agent, float speed, float roam_radius)
 {
     float cruise = least(speed, agent.max_speed);
     float by_grip = cruise * cruise / most(0.9f * agent.max_acceleration, TINY);
-    float by_rate = agent.max_turn_rate > 0.0f ? cruise / most(0.8f * agent.max_turn_rate * RADIANS_PER_DEGREE, TINY) : 0.0f;
+    float by_rate = agent.max_turn_rate > 0.0f
+                        ? cruise / most(0.8f * agent.max_turn_rate * RADIANS_PER_DEGREE, TINY)
+                        : 0.0f;
     return least(most(most(by_grip, by_rate), 0.15f * roam_radius), 0.47f * roam_radius);
 }
 
@@ -88,7 +91,9 @@ LAW float homing_radius(Agent agent, float speed, float roam_radius)
 LAW float roaming_speed(Agent agent, float speed, float roam_radius)
 {
     float radius = 0.47f * roam_radius;
-    float by_rate = agent.max_turn_rate > 0.0f ? 0.8f * agent.max_turn_rate * RADIANS_PER_DEGREE * radius : UNLIMITED;
+    float by_rate = agent.max_turn_rate > 0.0f
+                        ? 0.8f * agent.max_turn_rate * RADIANS_PER_DEGREE * radius
+                        : UNLIMITED;
     float by_lag = 0.5f * radius / most(agent.response_time, agent.dt);
     float fitting = least(sqrtf(0.9f * agent.max_acceleration * radius), least(by_rate, by_lag));
     return roam_radius > 0.0f ? least(speed, fitting) : speed;
@@ -109,7 +114,8 @@ LAW WanderMemory keep_near_home(WanderMemory state, Agent agent, Vec2 home, floa
     float inward = dot(direction, unit(to_home));
 
     float starting = widest > 0.98f * roam_radius && inward < 0.5f ? side : 0.0f;
-    float going_on = inward < 0.8f && (inward < 0.0f || side * state.homing > 0.0f) ? state.homing : 0.0f;
+    float going_on =
+        inward < 0.8f && (inward < 0.0f || side * state.homing > 0.0f) ? state.homing : 0.0f;
     float homing = fabsf(state.homing) > 0.5f ? going_on : starting;
 
     // Its own bend is taken out, so that the turn is as tight as it was meant to be.

@@ -3,7 +3,13 @@
 
 #include "routes/capsule-grid.h"
 
-enum { MAX_PUSHES = 12, MAX_SLIDES = 4, MAX_STRIDES = 256, ESCAPE_DIRECTIONS = 16, ESCAPE_RINGS = 64 };
+enum {
+    MAX_PUSHES = 12,
+    MAX_SLIDES = 4,
+    MAX_STRIDES = 256,
+    ESCAPE_DIRECTIONS = 16,
+    ESCAPE_RINGS = 64
+};
 
 typedef struct {
     double radius;
@@ -108,7 +114,8 @@ LAW Contact meet_circle(Contact first, Point from_center, Point move, double rad
         return first;
     }
     double part = greater(outside, 0.0) / (closing + sqrt(discriminant));
-    return part < first.part ? (Contact){part, point_unit(point_along(from_center, move, part))} : first;
+    return part < first.part ? (Contact){part, point_unit(point_along(from_center, move, part))}
+                             : first;
 }
 
 // The earlier of a contact found so far and the one with a capsule.
@@ -121,7 +128,8 @@ LAW Contact meet_capsule(Contact first, Capsule capsule, Collider body, Point pl
         Point normal = any_way_out(capsule);
         normal = point_dot(normal, from_start) < 0.0 ? point_scale(normal, -1.0) : normal;
         double closing = -point_dot(normal, move);
-        double part = closing > 0.0 ? greater(point_dot(normal, from_start) - radius, 0.0) / closing : 1.0;
+        double part =
+            closing > 0.0 ? greater(point_dot(normal, from_start) - radius, 0.0) / closing : 1.0;
         double reached = point_dot(point_along(from_start, move, part), along);
         if (part < first.part && reached >= 0.0 && reached <= point_dot(along, along)) {
             first = (Contact){part, normal};
@@ -150,7 +158,8 @@ ROUTINE Slide slide_once(const CapsuleGrid *grid, Collider body, Slide slide, do
         Point move = point_scale(slide.velocity, seconds);
         Contact contact = (Contact){1.0, (Point){0.0, 0.0}};
         for (int k = grid->starts[cell]; k < grid->starts[cell + 1]; k++) {
-            contact = meet_capsule(contact, grid->capsules[grid->entries[k]], body, slide.position, move);
+            contact =
+                meet_capsule(contact, grid->capsules[grid->entries[k]], body, slide.position, move);
         }
         slide.position = point_along(slide.position, move, contact.part);
         if (contact.part >= 1.0) {

@@ -22,7 +22,8 @@ GArray *group_addresses(const Scene *scene, int group)
 {
     const Group *found = &scene->groups[group];
     GArray *addresses = g_array_new(FALSE, FALSE, sizeof(Address));
-    for (int owner = OWNER_GROUP; owner != OWNER_NONE; owner = preset_next_owner(&found->preset, owner))
+    for (int owner = OWNER_GROUP; owner != OWNER_NONE;
+         owner = preset_next_owner(&found->preset, owner))
         for (SettingList list = owner_settings(found, owner); *list; list++)
             g_array_append_vals(addresses, &(Address){group, owner, *list}, 1);
     return addresses;
@@ -34,8 +35,7 @@ char *address_text(const Scene *scene, Address address)
     if (address.owner == OWNER_GROUP)
         return g_strjoin(".", group->name, address.setting->key, NULL);
     g_autofree char *owner = preset_owner_name(&group->preset, address.owner);
-    return g_strjoin(".", group->name, owner, address.setting->key,
-                     NULL);
+    return g_strjoin(".", group->name, owner, address.setting->key, NULL);
 }
 
 const char *behavior_label(const Behavior *behavior)
@@ -47,7 +47,8 @@ const char *behavior_label(const Behavior *behavior)
 char *owner_label(const Preset *preset, int owner)
 {
     if (owner >= OWNER_BODY)
-        return g_strdup(owner == OWNER_BODY ? _("Body") : behavior_label(&preset->behaviors[owner]));
+        return g_strdup(owner == OWNER_BODY ? _("Body")
+                                            : behavior_label(&preset->behaviors[owner]));
     const Exit *exit = preset_owner(preset, owner);
     return g_strjoin(" → ", preset->states[exit->state], preset->states[exit->to], NULL);
 }
@@ -85,7 +86,8 @@ static int find_readings(const Scene *scene, const char *text, bool any_case, Ad
     for (int i = 0; i < scene->n_groups; i++) {
         const Group *group = &scene->groups[i];
         const char *rest = after_name(text, group->name, any_case);
-        for (int owner = OWNER_GROUP; rest && owner != OWNER_NONE; owner = preset_next_owner(&group->preset, owner)) {
+        for (int owner = OWNER_GROUP; rest && owner != OWNER_NONE;
+             owner = preset_next_owner(&group->preset, owner)) {
             const char *key = after_owner(rest, group, owner, any_case);
             const Setting *setting = key ? setting_find(owner_settings(group, owner), key) : NULL;
             if (setting && count++ < 2)

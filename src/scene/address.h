@@ -1,4 +1,5 @@
-// Settings by name: GROUP.body.KEY, GROUP.BEHAVIOR.KEY, GROUP.STATE.WHEN.KEY, GROUP.count and GROUP.scatter.
+// Settings by name: GROUP.body.KEY, GROUP.BEHAVIOR.KEY, GROUP.STATE.WHEN.KEY, GROUP.count and
+// GROUP.scatter.
 #pragma once
 
 #include "scene/owners.h"

@@ -60,7 +60,8 @@ static bool is_name_in(const Scene *scene, const Setting *setting, const char *t
 static bool is_literal(const char *text)
 {
     g_autoptr(json_t) json = parse_json(text);
-    return json_is_null(json) || json_is_string(json) || json_is_array(json) || json_is_object(json);
+    return json_is_null(json) || json_is_string(json) || json_is_array(json) ||
+           json_is_object(json);
 }
 
 // A value is written as in a file, but quotes and brackets may be left out.

@@ -82,7 +82,8 @@ static bool values_check(SettingList list, const void *owner, GError **error)
 bool preset_check(const Preset *preset, GError **error)
 {
     EACH_OWNER (owner, preset) {
-        if (!values_check(preset_owner_settings(preset, owner), preset_owner(preset, owner), error)) {
+        if (!values_check(preset_owner_settings(preset, owner), preset_owner(preset, owner),
+                          error)) {
             g_autofree char *name = preset_owner_name(preset, owner);
             return owner != OWNER_BODY && fail_within(name, error);
         }

@@ -58,13 +58,16 @@ static void move_state(Preset *preset, int from, int to)
     const Preset before = *preset;
     int places[MAX_STATES] = {0};
     for (int state = 0; state < preset->n_states; state++) {
-        places[state] = state == from ? to : state - (state > from && state <= to) + (state < from && state >= to);
+        places[state] = state == from
+                            ? to
+                            : state - (state > from && state <= to) + (state < from && state >= to);
         preset->states[places[state]] = before.states[state];
     }
     for (int i = 0; i < preset->n_behaviors; i++) {
         preset->behaviors[i].states = 0;
         for (int state = 0; state < preset->n_states; state++)
-            preset->behaviors[i].states |= (before.behaviors[i].states >> state & 1) << places[state];
+            preset->behaviors[i].states |= (before.behaviors[i].states >> state & 1)
+                                           << places[state];
     }
     for (int i = 0; i < preset->n_exits; i++) {
         preset->exits[i].state = places[preset->exits[i].state];
@@ -98,7 +101,8 @@ void scene_remove_state(Scene *scene, int group, int state)
 static void set_condition(const Scene *scene, int group, Preset *preset, int index, Condition when)
 {
     Exit *exit = &preset->exits[index];
-    Target target = exit->target.kind != TARGET_NONE ? exit->target : likely_target(scene, group, NULL);
+    Target target =
+        exit->target.kind != TARGET_NONE ? exit->target : likely_target(scene, group, NULL);
     *exit = (Exit){exit->state, exit->to, when};
     SettingList settings = condition_info(when)->settings;
     settings_reset(settings, exit, scene->units);

@@ -72,7 +72,7 @@ static bool read_behavior(const Node *object, const Scene *scene, NamedPreset *n
     *behavior = behavior_default(type, name, named->name, named->units);
     Node states = node_member(object, "states");
     return read_settings(object, info->settings, scene, behavior, error) &&
- read_state_mask(&states, preset, &behavior->states, error);
+           read_state_mask(&states, preset, &behavior->states, error);
 }
 
 bool read_preset(const Node *object, const Scene *scene, NamedPreset *preset, GError **error)
@@ -85,7 +85,8 @@ bool read_preset(const Node *object, const Scene *scene, NamedPreset *preset, GE
         return false;
 
     Node states = node_member(object, "states"), behaviors = node_member(object, "behaviors");
-    if (!read_states(&states, scene, preset, error) || !node_check_list(&behaviors, MAX_BEHAVIORS, error))
+    if (!read_states(&states, scene, preset, error) ||
+        !node_check_list(&behaviors, MAX_BEHAVIORS, error))
         return false;
     for (size_t i = 0; i < json_array_size(behaviors.json); i++) {
         Node item = node_item(&behaviors, i);

@@ -104,8 +104,7 @@ static bool name_group(const Node *node, Scene *scene, int index, GError **error
     Group *group = &scene->groups[index];
     settings_reset(group_settings(), group, scene->units);
     Node name = node_member(node, "name");
-    if (!node_check_object(node, KEYS("name", "at", PRESET_KEYS), group_settings(),
-                           error) ||
+    if (!node_check_object(node, KEYS("name", "at", PRESET_KEYS), group_settings(), error) ||
         !read_name(&name, &group->name, error))
         return false;
     return scene_find_group(scene, group->name) == index ||

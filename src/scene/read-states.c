@@ -9,7 +9,8 @@ static bool read_state_name(const Node *node, const Preset *preset, int *state, 
     if (!read_name(node, &name, error))
         return false;
     *state = preset_find_state(preset, name);
-    return *state >= 0 || fail_unknown_name(_("state"), name, preset->states, preset->n_states, error) ||
+    return *state >= 0 ||
+           fail_unknown_name(_("state"), name, preset->states, preset->n_states, error) ||
            node_blame(node, error);
 }
 
@@ -18,7 +19,8 @@ static bool read_exit(const Node *node, const Scene *scene, NamedPreset *named, 
 {
     Preset *preset = &named->preset;
     if (!json_is_object(node->json))
-        return node_fail_type(node, _("an exit, such as {\"to\": \"rest\", \"when\": \"after\"}"), error);
+        return node_fail_type(node, _("an exit, such as {\"to\": \"rest\", \"when\": \"after\"}"),
+                              error);
     if (preset->n_exits == MAX_EXITS)
         return node_fail(node, error, _("A group can have at most %d exits."), MAX_EXITS);
 
@@ -36,7 +38,8 @@ static bool read_exit(const Node *node, const Scene *scene, NamedPreset *named, 
     settings_reset(settings, exit, named->units);
     bool is_signal = condition == WHEN_SIGNAL;
     Node name = node_member(node, "name");
-    return node_check_object(node, KEYS("to", "when", is_signal ? "name" : NULL), settings, error) &&
+    return node_check_object(node, KEYS("to", "when", is_signal ? "name" : NULL), settings,
+                             error) &&
            read_state_name(&to, preset, &exit->to, error) &&
            (!is_signal || read_name(&name, &exit->signal, error)) &&
            read_settings(node, settings, scene, exit, error);

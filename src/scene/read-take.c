@@ -54,9 +54,9 @@ static bool read_grip(const Node *run, const Scene *scene, Grip *grip, GError **
 
 static bool read_run(const Node *run, const Scene *scene, GArray *inputs, GError **error)
 {
-    if (!node_check_object(run,
-                           KEYS("steps", "keys", "group", "agent", "behavior", "at", "velocity", "signal"),
-                           NULL, error))
+    if (!node_check_object(
+            run, KEYS("steps", "keys", "group", "agent", "behavior", "at", "velocity", "signal"),
+            NULL, error))
         return false;
     Node steps = node_member(run, "steps"), keys = node_member(run, "keys");
     Node signal = node_member(run, "signal");

@@ -163,7 +163,8 @@ static bool read_target(const Node *node, const Setting *setting, const Scene *s
                read_keyword(&place, KEYS("home"), &(int){0}, error);
     }
     if (!json_is_array(node->json))
-        return node_fail_type(node, _("a group's name, a point [x, y] or {\"place\": \"home\"}"), error);
+        return node_fail_type(node, _("a group's name, a point [x, y] or {\"place\": \"home\"}"),
+                              error);
     target->kind = TARGET_POINT;
     return read_point(node, &target->point, error);
 }

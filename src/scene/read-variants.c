@@ -51,7 +51,8 @@ bool read_variants(const Node *object, Preset *preset, GError **error)
             !read_numbers(&numbers, preset, &table, i, error))
             return false;
         if (preset_find_variant(preset, preset->variants[i]) >= 0)
-            return node_fail(&name, error, _("Two variants are named \"%s\"."), preset->variants[i]);
+            return node_fail(&name, error, _("Two variants are named \"%s\"."),
+                             preset->variants[i]);
         preset->n_variants++;
     }
 

@@ -135,7 +135,7 @@ const char *quantity_symbol(Quantity quantity, Units units)
         [QUANTITY_NONE] = {"", ""},         [QUANTITY_LENGTH] = {"m", "px"},
         [QUANTITY_SPEED] = {"m/s", "px/s"}, [QUANTITY_ACCELERATION] = {"m/s²", "px/s²"},
         [QUANTITY_TIME] = {"s", "s"},       [QUANTITY_TURN_RATE] = {"°/s", "°/s"},
-        [QUANTITY_RATE] = {"Hz", "Hz"}, [QUANTITY_ANGLE] = {"°", "°"},
+        [QUANTITY_RATE] = {"Hz", "Hz"},     [QUANTITY_ANGLE] = {"°", "°"},
     };
     return symbols[quantity][units];
 }

@@ -35,7 +35,8 @@ static bool hold_same_thing(const Grip *a, const Grip *b)
 bool input_equal(const Input *a, const Input *b)
 {
     GripKind kind = a->grip.kind;
-    return point_equal(a->keys, b->keys) && a->signal == b->signal && hold_same_thing(&a->grip, &b->grip) &&
+    return point_equal(a->keys, b->keys) && a->signal == b->signal &&
+           hold_same_thing(&a->grip, &b->grip) &&
            (kind == GRIP_NONE || point_equal(a->grip.position, b->grip.position)) &&
            (kind != GRIP_AGENT || point_equal(a->grip.velocity, b->grip.velocity));
 }

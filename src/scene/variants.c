@@ -12,7 +12,8 @@ static bool same_number(double a, double b)
 static double stored(const Preset *preset, int variant, int owner, const Setting *setting,
                      double otherwise)
 {
-    for (const Override *each = preset->overrides; each < preset->overrides + preset->n_overrides; each++)
+    for (const Override *each = preset->overrides; each < preset->overrides + preset->n_overrides;
+         each++)
         if (each->variant == variant && each->owner == owner && each->offset == setting->offset)
             return each->value;
     return otherwise;
@@ -31,8 +32,9 @@ void preset_get_variants(const Preset *preset, VariantTable *table)
             double in_use = setting_get(*list, preset_owner(preset, owner));
             double base = stored(preset, 0, owner, *list, in_use);
             for (int variant = 0; variant < MAX_VARIANTS; variant++)
-                values[variant] =
-                    variant < preset->n_variants ? stored(preset, variant, owner, *list, base) : base;
+                values[variant] = variant < preset->n_variants
+                                      ? stored(preset, variant, owner, *list, base)
+                                      : base;
             values[preset->variant] = in_use;
         }
     }

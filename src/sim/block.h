@@ -102,7 +102,8 @@ LAW bool block_acts(const Block *block, const Task *task, int i)
 }
 
 /// Readies a block for runs of up to `count` agents.
-void block_init(Block *block, const World *world, const GroupState *state, bool is_detailed, int count);
+void block_init(Block *block, const World *world, const GroupState *state, bool is_detailed,
+                int count);
 
 /// Call first, for each run of agents.
 void block_gather_characters(Block *block);

@@ -4,7 +4,8 @@
 
 static size_t state_bytes(const Character *character)
 {
-    return character->states ? (size_t)(2 + character->n_timers) * character->count * sizeof(int) : 0;
+    return character->states ? (size_t)(2 + character->n_timers) * character->count * sizeof(int)
+                             : 0;
 }
 
 static size_t facing_bytes(const Character *character)
@@ -20,7 +21,8 @@ static void fit_states(Character *character, const Preset *preset)
     if (old && preset->n_states > 0 && n_timers == character->n_timers)
         return;
     character->n_timers = n_timers;
-    character->states = preset->n_states > 0 ? g_new0(int, (size_t)(2 + n_timers) * character->count) : NULL;
+    character->states =
+        preset->n_states > 0 ? g_new0(int, (size_t)(2 + n_timers) * character->count) : NULL;
     if (old && character->states)
         memcpy(character->states, old, (size_t)2 * character->count * sizeof(int));
     g_free(old);
@@ -56,8 +58,9 @@ static Origin *origins_new(const Scene *scene, int group, Spawner *spawner)
     Agents starts = spawn_group(spawner, group);
     Origin *origins = g_atomic_rc_box_alloc(starts.count * sizeof(Origin));
     for (int i = 0; i < starts.count; i++)
-        origins[i] = (Origin){{starts.x[i], starts.y[i]},
-                              variation_draw(trial_seed(scene, i / starts.per_trial), i % starts.per_trial)};
+        origins[i] =
+            (Origin){{starts.x[i], starts.y[i]},
+                     variation_draw(trial_seed(scene, i / starts.per_trial), i % starts.per_trial)};
     agents_free(&starts);
     return origins;
 }
@@ -85,7 +88,8 @@ Character character_inherit(Character *former, const Preset *before, const Prese
     int places[MAX_STATES] = {0};
     for (int state = 0; state < before->n_states; state++) {
         places[state] = preset_find_state(after, before->states[state]);
-        bool was_renamed = before->n_states == after->n_states && preset_find_state(before, after->states[state]) < 0;
+        bool was_renamed = before->n_states == after->n_states &&
+                           preset_find_state(before, after->states[state]) < 0;
         if (places[state] < 0 && was_renamed)
             places[state] = state;
     }

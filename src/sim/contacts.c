@@ -19,7 +19,8 @@ static Collider collider_of(const Scene *scene, double radius)
     return (Collider){radius, SKIN, bounds.min, bounds.max};
 }
 
-void leave_polygons(const Agents *agents, const SharedGrid *shared, const Scene *scene, double radius)
+void leave_polygons(const Agents *agents, const SharedGrid *shared, const Scene *scene,
+                    double radius)
 {
     Collider body = collider_of(scene, radius);
     for (int i = 0; i < agents->count; i++) {
@@ -30,7 +31,8 @@ void leave_polygons(const Agents *agents, const SharedGrid *shared, const Scene 
             Point place = escape_place(body, start, attempt);
             if (has_room_at(&shared->grid, body, place) && !solids_enclose(shared->solids, place)) {
                 // The rings are coarse, so it comes back as far as the surface.
-                place = point_along(place, point_sub(start, place), sweep(&shared->grid, place, start, radius));
+                place = point_along(place, point_sub(start, place),
+                                    sweep(&shared->grid, place, start, radius));
                 agents->x[i] = place.x;
                 agents->y[i] = place.y;
                 break;
@@ -62,7 +64,8 @@ static void find_close(const CapsuleGrid *grid, const Agents *agents, const Poin
         for (int k = 0; k < n_ranked; k++) {
             int i = left[k];
             const Capsule *capsule = &grid->capsules[grid->entries[next[i]++]];
-            Point out = point_sub(starts[i], segment_nearest(capsule->from, capsule->to, starts[i]));
+            Point out =
+                point_sub(starts[i], segment_nearest(capsule->from, capsule->to, starts[i]));
             double reach = reaches[i] + capsule->radius;
             is_close[i] = point_dot(out, out) <= reach * reach;
             left[n_left] = i;

@@ -4,10 +4,11 @@
 #include "sim/world.h"
 
 /// Moves each agent that is inside a polygon to the nearest place outside.
-void leave_polygons(const Agents *agents, const SharedGrid *shared, const Scene *scene, double radius);
+void leave_polygons(const Agents *agents, const SharedGrid *shared, const Scene *scene,
+                    double radius);
 
-/// Takes back each step that passed into an obstacle, and slides it along instead. The grid's margin
-/// is from contact_margin().
+/// Takes back each step that passed into an obstacle, and slides it along instead. The grid's
+/// margin is from contact_margin().
 void slide_along_obstacles(const Agents *agents, const SharedGrid *shared, const Scene *scene,
                            double radius);
 

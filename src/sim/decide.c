@@ -12,7 +12,8 @@ LAW void blend_loop(Block *block, float weight, int parts, bool starts_tier, boo
         Blend below = load_blend(block->blend + i, BLOCK, parts, empty_blend());
         tier = blend_in(tier, desire, weight);
         if (ends_tier)
-            store_blend(block->blend + i, BLOCK, parts, blend_over(below, tier, max_speed * block->factors[i]));
+            store_blend(block->blend + i, BLOCK, parts,
+                        blend_over(below, tier, max_speed * block->factors[i]));
         else
             store_blend(block->tier + i, BLOCK, parts, tier);
     }

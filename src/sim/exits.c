@@ -46,7 +46,8 @@ static void sense(Block *block, const PlannedExit *planned, const int *states, i
     block_gather_target(block, &planned->target, 0, false);
     sense_target(block, planned, sensed);
     const Solids *solids = block->world->solids;
-    for (int i = 0; solids->n_of_obstacles > 0 && needs_line_of_sight(exit->when) && i < agents->count; i++)
+    for (int i = 0;
+         solids->n_of_obstacles > 0 && needs_line_of_sight(exit->when) && i < agents->count; i++)
         if (sensed[i] && states[i] == exit->state)
             sensed[i] = has_line_of_sight(&solids->sight, (Point){agents->x[i], agents->y[i]},
                                           vec2(block->targets[0].x[i], block->targets[0].y[i]));

@@ -58,8 +58,7 @@ static void gather_targets(Block *block, const TargetSource *source, int which, 
     }
 
     const GroupState *watched = &block->world->groups[source->group];
-    const Agents *seen =
-        history_frame(&watched->history, block->world->steps - source->delay);
+    const Agents *seen = history_frame(&watched->history, block->world->steps - source->delay);
     block->target_bodies[which] =
         (Other){.max_speed = watched->plan.body.max_speed, .radius = watched->plan.body.radius};
     if (seen->count == 1) {
@@ -101,14 +100,17 @@ void block_gather(Block *block, const Task *task)
         block_gather_target(block, &task->targets[i], i, !task->law->is_plain);
 }
 
-Vec2 target_offset(const World *world, const GroupState *group, const TargetSource *source, int agent)
+Vec2 target_offset(const World *world, const GroupState *group, const TargetSource *source,
+                   int agent)
 {
     Point place = source->kind == TARGET_POINT ? *source->point : (Point){0};
     if (source->kind == TARGET_HOME) {
         place = group->character.origins[agent].home;
     } else if (source->kind == TARGET_GROUP) {
-        const Agents *seen = history_frame(&world->groups[source->group].history, world->steps - source->delay);
-        int target = source->search ? source->search->nearest[agent] : agent / group->agents.per_trial;
+        const Agents *seen =
+            history_frame(&world->groups[source->group].history, world->steps - source->delay);
+        int target =
+            source->search ? source->search->nearest[agent] : agent / group->agents.per_trial;
         place = (Point){seen->x[target], seen->y[target]};
     }
     Vec2 offset = offset_to(place, (Point){group->agents.x[agent], group->agents.y[agent]});
@@ -124,7 +126,8 @@ WIDE static void clear_characters(Block *block, int count)
     }
 }
 
-void block_init(Block *block, const World *world, const GroupState *state, bool is_detailed, int count)
+void block_init(Block *block, const World *world, const GroupState *state, bool is_detailed,
+                int count)
 {
     block->world = world;
     block->state = state;
@@ -165,7 +168,8 @@ void block_gather_characters(Block *block)
             take_shorter_ways(block->homes, block->homes + BLOCK, count, period);
     }
     for (int i = 0; block->state->plan.view_cosine > -1 && i < count; i++)
-        put_vec2(block->facing + i, BLOCK, vec2_at(character->facing + block_agent(block, i), character->count));
+        put_vec2(block->facing + i, BLOCK,
+                 vec2_at(character->facing + block_agent(block, i), character->count));
     // A block that steps gets its states as it takes its exits.
     for (int i = 0; character->states && block->listed && i < count; i++)
         block->state_bits[i] = 1U << character->states[block->listed[i]];

@@ -76,28 +76,29 @@ LAW void gather_tallies(Block *block, const Task *task, int parts)
 
 /// Keeps the desire of an expression for each agent `i`, with `in`, `agent` and `tuning` at hand.
 /// The plain loop is told that the options which need detail are off, so it does not pay for them.
-#define STEER_EACH(block, task, inputs, desire) \
-    do { \
-        const Agents agents = (block)->agents; \
-        Agent body = (block)->state->plan.body; \
-        Tuning common = (task)->tuning; \
-        G_GNUC_UNUSED Inputs in = (inputs); \
-        if ((block)->is_detailed) { \
-            in.is_detailed = true; \
-            EACH (i, agents.count) { \
-                Agent agent = with_id(agent_at(varied_body(body, block, i), &agents, i), (block)->ids[i]); \
-                Tuning tuning = varied_tuning(common, block, i); \
-                put_desire((block)->desires + i, BLOCK, desire); \
-            } \
-            break; \
-        } \
-        in.is_detailed = false; \
-        body.max_turn_rate = common.sight_radius = 0; \
-        EACH (i, agents.count) { \
-            Agent agent = with_id(agent_at(body, &agents, i), (block)->ids[i]); \
-            Tuning tuning = common; \
-            store_desire((block)->desires + i, BLOCK, PLAIN_PARTS, desire); \
-        } \
+#define STEER_EACH(block, task, inputs, desire)                                                  \
+    do {                                                                                         \
+        const Agents agents = (block)->agents;                                                   \
+        Agent body = (block)->state->plan.body;                                                  \
+        Tuning common = (task)->tuning;                                                          \
+        G_GNUC_UNUSED Inputs in = (inputs);                                                      \
+        if ((block)->is_detailed) {                                                              \
+            in.is_detailed = true;                                                               \
+            EACH (i, agents.count) {                                                             \
+                Agent agent =                                                                    \
+                    with_id(agent_at(varied_body(body, block, i), &agents, i), (block)->ids[i]); \
+                Tuning tuning = varied_tuning(common, block, i);                                 \
+                put_desire((block)->desires + i, BLOCK, desire);                                 \
+            }                                                                                    \
+            break;                                                                               \
+        }                                                                                        \
+        in.is_detailed = false;                                                                  \
+        body.max_turn_rate = common.sight_radius = 0;                                            \
+        EACH (i, agents.count) {                                                                 \
+            Agent agent = with_id(agent_at(body, &agents, i), (block)->ids[i]);                  \
+            Tuning tuning = common;                                                              \
+            store_desire((block)->desires + i, BLOCK, PLAIN_PARTS, desire);                      \
+        }                                                                                        \
     } while (0)
 
 /// Defines the loop and the descriptor NAME_law from a law's signature. Further members follow.

@@ -46,7 +46,8 @@ static const ObstacleGrid *use_obstacle_grid(World *world, ObstacleGridKind kind
 }
 
 // False when there is nobody to target.
-static bool find_target(World *world, int group, const Target *target, int delay, TargetSource *source)
+static bool find_target(World *world, int group, const Target *target, int delay,
+                        TargetSource *source)
 {
     *source = (TargetSource){target->kind, &target->point, .delay = delay};
     if (target->kind != TARGET_GROUP)
@@ -60,7 +61,8 @@ static bool find_target(World *world, int group, const Target *target, int delay
 
 static bool add_target(World *world, int group, Task *task, const Target *target)
 {
-    return find_target(world, group, target, world->groups[group].plan.delay, &task->targets[task->n_targets++]);
+    return find_target(world, group, target, world->groups[group].plan.delay,
+                       &task->targets[task->n_targets++]);
 }
 
 static void plan_exits(World *world, int group)
@@ -165,7 +167,8 @@ static void plan_group(World *world, int group, GPtrArray *known)
         .delay = reaction_steps(&preset->body, scene->rate),
         .is_detailed = preset->body.max_turn_rate > 0 || preset->body.variation > 0,
         .variation = (float)preset->body.variation,
-        .view_cosine = preset->body.view_angle < 360 ? view_cosine((float)preset->body.view_angle) : -1,
+        .view_cosine =
+            preset->body.view_angle < 360 ? view_cosine((float)preset->body.view_angle) : -1,
         .face_rate = (float)preset->body.face_rate,
         .faces_target = preset->body.face == FACE_TARGET,
         .tasks = g_new(Task, n_enabled),
@@ -190,7 +193,10 @@ static void plan_group(World *world, int group, GPtrArray *known)
     plan->top_speed = least(plan->top_speed, plan->body.max_speed);
     plan_exits(world, group);
     if (scene->n_obstacles > 0)
-        plan->contacts = solids_grid(world->solids, contact_margin(preset->body.radius, preset->body.max_speed * (1 + preset->body.variation), 1.0 / scene->rate));
+        plan->contacts = solids_grid(
+            world->solids, contact_margin(preset->body.radius,
+                                          preset->body.max_speed * (1 + preset->body.variation),
+                                          1.0 / scene->rate));
 }
 
 static void search_free(gpointer data)

@@ -48,8 +48,10 @@ static bool has_target(const Group *group, const char *name)
 {
     const Preset *preset = &group->preset;
     bool has = false;
-    for (const Behavior *each = preset->behaviors; each < preset->behaviors + preset->n_behaviors; each++)
-        has |= (each->target.group == name && !behavior_watches_neighbors(each)) || each->other.group == name;
+    for (const Behavior *each = preset->behaviors; each < preset->behaviors + preset->n_behaviors;
+         each++)
+        has |= (each->target.group == name && !behavior_watches_neighbors(each)) ||
+               each->other.group == name;
     for (int i = 0; i < preset->n_exits; i++)
         has |= preset->exits[i].target.group == name;
     return has;
@@ -59,7 +61,8 @@ static bool has_target(const Group *group, const char *name)
 static bool gives_way(const Scene *scene, int index, int other_index)
 {
     const Group *group = &scene->groups[index], *other = &scene->groups[other_index];
-    bool is_later = group->count != other->count ? group->count > other->count : index > other_index;
+    bool is_later =
+        group->count != other->count ? group->count > other->count : index > other_index;
     return index != other_index && (is_later || !is_scattered(other)) &&
            (has_target(group, other->name) || has_target(other, group->name));
 }
@@ -105,10 +108,12 @@ static Point place_member(Placement *placement, int member)
             return start;
     }
     placement->failures++;
-    return placement->group->at ? placement->group->at->points[member] : draw_start(placement, member, 0);
+    return placement->group->at ? placement->group->at->points[member]
+                                : draw_start(placement, member, 0);
 }
 
-static void list_others(Placement *placement, GArray *bodies, const int *groups, int n_groups, int trial)
+static void list_others(Placement *placement, GArray *bodies, const int *groups, int n_groups,
+                        int trial)
 {
     const Spawner *spawner = placement->spawner;
     g_array_set_size(bodies, 0);

@@ -101,9 +101,9 @@ struct World {
     Vec2 keys;
     GroupState *groups;
     const char *signal; ///< Sent in this step.
-    int most_faced; ///< See world_track_facing().
+    int most_faced;     ///< See world_track_facing().
     bool may_be_buried; ///< An agent may have been put inside a polygon since the last step.
-    bool was_placed; ///< A grip has moved something.
+    bool was_placed;    ///< A grip has moved something.
 
     Solids *solids;
     GPtrArray *obstacle_grids;
@@ -121,7 +121,8 @@ void world_drop_plans(World *world);
 NearestSearch *world_search(World *world, int group, int target_group, int delay);
 
 /// The offset of one agent's target, once the world has sensed.
-Vec2 target_offset(const World *world, const GroupState *group, const TargetSource *source, int agent);
+Vec2 target_offset(const World *world, const GroupState *group, const TargetSource *source,
+                   int agent);
 
 /// Whether an agent of a group may change its state though nothing moves.
 bool exits_may_hold(const GroupState *group);

@@ -19,7 +19,9 @@ void block_look(Block *block, const Task *task)
         Other target = target_at(block->target_bodies[0], targets, i);
         Sighting sighting =
             look_for(*memory, &solids->sight, agent, position_at(block, i), period, target.offset,
-                     is_in_view(target.offset, vec2_at(block->facing + i, BLOCK), block->state->plan.view_cosine), task->tuning.sight_radius, (float)task->behavior->search_time);
+                     is_in_view(target.offset, vec2_at(block->facing + i, BLOCK),
+                                block->state->plan.view_cosine),
+                     task->tuning.sight_radius, (float)task->behavior->search_time);
         if (!block->listed)
             *memory = sighting;
         block->sightings[i] = sighting;
@@ -55,9 +57,11 @@ static void follow_routes(Block *block, const Task *task)
         Tuning tuning = varied_tuning(task->tuning, block, i);
         Desire desire = desire_at(block->desires + i, BLOCK);
         Vec2 target = vec2(block->targets[0].x[i], block->targets[0].y[i]);
-        desire = follow_route(route, desire, agent_at(varied_body(block->state->plan.body, block, i), &block->agents, i),
-                              position_at(block, i), goes_to_target ? target : desire.aim,
-                              tuning.speed, tuning.slowing_radius);
+        desire = follow_route(
+            route, desire,
+            agent_at(varied_body(block->state->plan.body, block, i), &block->agents, i),
+            position_at(block, i), goes_to_target ? target : desire.aim, tuning.speed,
+            tuning.slowing_radius);
         put_desire(block->desires + i, BLOCK, desire);
         block->routed[i] = most(block->routed[i], desire.urgency);
         if (!block->listed)
@@ -70,7 +74,8 @@ void block_navigate(Block *block, const Task *task)
 {
     const NavigationMemory *memory = task->navigation;
     // Feelers would turn an agent away from the doors that its route goes through.
-    for (int i = 0; task->behavior->route && block->state->navigation && i < block->agents.count; i++) {
+    for (int i = 0; task->behavior->route && block->state->navigation && i < block->agents.count;
+         i++) {
         Desire desire = desire_at(block->desires + i, BLOCK);
         desire.urgency *= 1 - block->routed[i];
         put_desire(block->desires + i, BLOCK, desire);
@@ -82,8 +87,8 @@ void block_navigate(Block *block, const Task *task)
     for (int i = 0; memory->sightings && i < block->agents.count; i++) {
         Sighting sighting = block->sightings[i];
         if (block_acts(block, task, i))
-        put_desire(block->desires + i, BLOCK,
-                   if_known(sighting, desire_at(block->desires + i, BLOCK)));
+            put_desire(block->desires + i, BLOCK,
+                       if_known(sighting, desire_at(block->desires + i, BLOCK)));
         if (!block->listed && sighting.search_steps > 0)
             memory->needs[block->first + i] = ROUTE_IS_UNSETTLED;
     }

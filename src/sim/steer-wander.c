@@ -21,7 +21,8 @@ LAW WanderMemory wander_at(MemoryColumns memory, int i, WanderMemory clock)
 
 LAW void put_wander(MemoryColumns memory, int i, WanderMemory state)
 {
-    put_own_wander(memory.columns + i, memory.stride, (OwnWander){state.course, state.bend, state.next_bend, state.homing});
+    put_own_wander(memory.columns + i, memory.stride,
+                   (OwnWander){state.course, state.bend, state.next_bend, state.homing});
 }
 
 static void start_beat(Block *block, const Task *task, MemoryColumns memory, WanderMemory clock)
@@ -45,8 +46,11 @@ WIDE static void roam(const Block *block, const Task *task, Inputs in)
     const WanderMemory clock = task->next_clock;
     EACH (i, agents.count) {
         Tuning tuning = varied_tuning(common, block, i);
-        put_wander(in.memory, i, keep_near_home(wander_at(in.memory, i, clock), agent_at(varied_body(body, block, i), &agents, i),
-                   home_input(in, i), tuning.speed, tuning.turn_rate, tuning.turn_time, tuning.roam_radius));
+        put_wander(in.memory, i,
+                   keep_near_home(wander_at(in.memory, i, clock),
+                                  agent_at(varied_body(body, block, i), &agents, i),
+                                  home_input(in, i), tuning.speed, tuning.turn_rate,
+                                  tuning.turn_time, tuning.roam_radius));
     }
 }
 

@@ -14,7 +14,8 @@ LAW void accelerate_loop(Block *block, int parts, bool turns)
     const Agents agents = block->agents;
     const Agent body = block->state->plan.body;
     EACH (i, agents.count) {
-        Agent agent = agent_at(parts == PLAIN_PARTS ? body : varied_body(body, block, i), &agents, i);
+        Agent agent =
+            agent_at(parts == PLAIN_PARTS ? body : varied_body(body, block, i), &agents, i);
         Blend desired = load_blend(block->blend + i, BLOCK, parts, empty_blend());
         Vec2 velocity = turns ? accelerate_in_arc(agent, desired) : accelerate(agent, desired);
         block->former_vx[i] = agent.velocity.x;

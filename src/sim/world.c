@@ -44,7 +44,9 @@ static World world_like(const World *world, const Scene *scene)
                    0,
                    world->keys,
                    g_new(GroupState, scene->n_groups),
-                   .most_faced = world->most_faced, .may_be_buried = true, .solids = solids_for(scene, world->solids)};
+                   .most_faced = world->most_faced,
+                   .may_be_buried = true,
+                   .solids = solids_for(scene, world->solids)};
 }
 
 static void fit_characters(World *world, Spawner *spawner)
@@ -86,7 +88,8 @@ World *world_copy(const World *world)
                 g_memdup2(memories[i].columns, memory_bytes(&preset->behaviors[i], &state->agents));
         copy->groups[group] =
             (GroupState){agents_copy(&state->agents), history_copy(&state->history), memories,
-                         .navigation = navigation_copy(state->navigation), .character = character_copy(&state->character)};
+                         .navigation = navigation_copy(state->navigation),
+                         .character = character_copy(&state->character)};
     }
     world_plan(copy, world);
     return copy;
@@ -111,7 +114,8 @@ size_t world_memory(const World *world)
         const GroupState *state = &world->groups[group];
         const Preset *preset = &scene->groups[group].preset;
         bytes += sizeof(Group) + sizeof(GroupState) + agents_memory(&state->agents) +
-                 history_memory(&state->history) + character_memory(&state->character) + navigation_memory(state->navigation);
+                 history_memory(&state->history) + character_memory(&state->character) +
+                 navigation_memory(state->navigation);
         for (int i = 0; i < preset->n_behaviors; i++)
             bytes += sizeof(Memory) + sizeof(Task) + sizeof(NeighborQuery) +
                      memory_bytes(&preset->behaviors[i], &state->agents);
@@ -176,7 +180,8 @@ static GroupState inherit(World *world, int group, GroupState *former, const Pre
         former->history = (History){0};
     }
     Preset *after = &world->scene->groups[group].preset;
-    state.character = character_inherit(&former->character, before, after, (double)world->scene->rate / former_rate);
+    state.character = character_inherit(&former->character, before, after,
+                                        (double)world->scene->rate / former_rate);
     for (int i = 0; i < after->n_behaviors; i++) {
         int was = preset_find_behavior(before, after->behaviors[i].name);
         if (was >= 0)
@@ -204,7 +209,8 @@ void world_follow(World *world, const Scene *scene)
         if (restarts || was < 0)
             next.groups[group] = respawn(&next, spawner, group, NULL, NULL);
         else if (!has_same_starts(&before->groups[was], &scene->groups[group]))
-            next.groups[group] = respawn(&next, spawner, group, &world->groups[was], &before->groups[was]);
+            next.groups[group] =
+                respawn(&next, spawner, group, &world->groups[was], &before->groups[was]);
         else
             next.groups[group] = inherit(&next, group, &world->groups[was],
                                          &before->groups[was].preset, before->rate);

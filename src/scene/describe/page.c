@@ -100,7 +100,8 @@ char *describe_page(void)
         append_table(g_string_append(out, "\n\n"), info->settings,
                      blending_settings(info->settings));
     }
-    g_string_append(out, "\n## Exits\n\nThe keys of each `when`. [States](states.md) explains them.\n");
+    g_string_append(out,
+                    "\n## Exits\n\nThe keys of each `when`. [States](states.md) explains them.\n");
     for (int when = 0; when < N_CONDITIONS; when++) {
         const ConditionInfo *info = condition_info(when);
         g_string_append_printf(out, "\n### `%s`\n\n%s\n", info->keyword, info->help);

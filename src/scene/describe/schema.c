@@ -106,8 +106,10 @@ static json_t *behavior(void)
     for (int type = 0; type < N_BEHAVIOR_TYPES; type++) {
         const BehaviorInfo *info = behavior_info(type);
         json_array_append_new(keywords, json_string(info->keyword));
-        json_t *own = json_pack("{s{ss} so so}", "type", "description", info->help, "states", described(or_null(list(name(), 1, MAX_STATES)), "Where it acts; in all by default."), "name",
-                                described(name(), "Unique within the group; its type by default."));
+        json_t *own = json_pack(
+            "{s{ss} so so}", "type", "description", info->help, "states",
+            described(or_null(list(name(), 1, MAX_STATES)), "Where it acts; in all by default."),
+            "name", described(name(), "Unique within the group; its type by default."));
         json_array_append_new(cases, json_pack("{s{s{s{ss}} s[s]} so}", "if", "properties", "type",
                                                "const", info->keyword, "required", "type", "then",
                                                object(own, info->settings, NULL)));
@@ -125,8 +127,9 @@ static json_t *state(void)
                                 "description", info->help);
         if (when == WHEN_SIGNAL)
             json_object_set_new(own, "name", name());
-        json_array_append_new(exits, object(own, info->settings,
-                                            KEYS("to", "when", when == WHEN_SIGNAL ? "name" : NULL)));
+        json_array_append_new(
+            exits,
+            object(own, info->settings, KEYS("to", "when", when == WHEN_SIGNAL ? "name" : NULL)));
     }
     return object(json_pack("{so so}", "name", name(), "exits",
                             list(json_pack("{so}", "anyOf", exits), 0, MAX_EXITS)),
@@ -142,7 +145,9 @@ static json_t *variant(void)
 
 static json_t *preset_properties(void)
 {
-    return json_pack("{so so so so so so}", "states", list(state(), 0, MAX_STATES), "variants", list(variant(), 0, MAX_VARIANTS), "variant", described(name(), "The variant in use."), "name", name(), "body",
+    return json_pack("{so so so so so so}", "states", list(state(), 0, MAX_STATES), "variants",
+                     list(variant(), 0, MAX_VARIANTS), "variant",
+                     described(name(), "The variant in use."), "name", name(), "body",
                      object(json_object(), body_settings(), NULL), "behaviors",
                      list(behavior(), 0, MAX_BEHAVIORS));
 }
@@ -182,10 +187,11 @@ static json_t *path(void)
 
 static json_t *take(void)
 {
-    json_t *run = json_pack("{so so so so so so so so}", "signal", name(), "steps", range("integer", 1, MAX_TAKE_STEPS),
-                            "keys", list(range("integer", -1, 1), 2, 2), "group", name(), "agent",
-                            range("integer", 0, MAX_AGENTS - 1), "behavior", name(), "at", point(),
-                            "velocity", point());
+    json_t *run =
+        json_pack("{so so so so so so so so}", "signal", name(), "steps",
+                  range("integer", 1, MAX_TAKE_STEPS), "keys", list(range("integer", -1, 1), 2, 2),
+                  "group", name(), "agent", range("integer", 0, MAX_AGENTS - 1), "behavior", name(),
+                  "at", point(), "velocity", point());
     json_t *properties = json_pack("{so so}", "rate", range("integer", 1, MAX_RATE), "runs",
                                    list(object(run, NULL, NULL), 0, MAX_TAKE_STEPS));
     return described(object(properties, NULL, NULL), "Recorded play, which repeats.");
