@@ -1,5 +1,6 @@
 // What counts as a touch. The meter's loops pick the few pairs that are worth these tests.
 #include "lab/meter-state.h"
+#include "routes/contacts.h"
 #include "sim/state.h"
 
 static double radius_of(const Scene *scene, int group)
@@ -34,13 +35,14 @@ static Point within_world(const World *world, Point place)
 // Only what is within the agent's own radius is sure to be found.
 static bool is_obstructed_near(const World *world, int group, Point place, Point offset)
 {
-    const ObstacleGrid *solids = group < 0 ? NULL : world->groups[group].plan.contacts;
+    const SharedGrid *solids = group < 0 ? NULL : world->groups[group].plan.contacts;
     if (!solids)
         return false;
     place = within_world(world, place);
-    Nearby nearby = obstacle_grid_look_up(solids, place.x, place.y);
-    for (int i = 0; i < nearby.count; i++)
-        if (lies_between(&solids->obstacles[nearby.indices[i]], place, point_add(place, offset)))
+    const CapsuleGrid *grid = &solids->grid;
+    int cell = capsule_grid_cell(grid, place);
+    for (int k = grid->starts[cell]; k < grid->starts[cell + 1]; k++)
+        if (lies_between(&grid->capsules[grid->entries[k]], place, point_add(place, offset)))
             return true;
     return false;
 }
@@ -119,13 +121,6 @@ bool touches_obstacle(const World *world, int group, Point place)
     if (scene->edges == EDGES_WALLS && (fabs(offset.x) + reach >= scene->size.x / 2 ||
                                         fabs(offset.y) + reach >= scene->size.y / 2))
         return true;
-    const ObstacleGrid *solids = world->groups[group].plan.contacts;
-    Nearby nearby = solids ? obstacle_grid_look_up(solids, place.x, place.y) : (Nearby){0};
-    for (int i = 0; i < nearby.count; i++) {
-        const Capsule *shape = &solids->obstacles[nearby.indices[i]];
-        if (point_distance(segment_nearest(shape->from, shape->to, place), place) <=
-            reach + shape->radius)
-            return true;
-    }
-    return false;
+    const SharedGrid *solids = world->groups[group].plan.contacts;
+    return solids && first_touched(&solids->grid, place, reach) >= 0;
 }

@@ -14,7 +14,7 @@ static const double ROUTE_CHECK_SECONDS = 0.25;
 
 typedef enum {
     ROUTE_NONE,     // Nothing is in the behavior's way.
-    ROUTE_DIRECT,   // Its aim is blocked, but its destination is not.
+    ROUTE_DIRECT,   // Straight to the destination, as its aim is blocked or it is still turning.
     ROUTE_WAITING,  // For a search.
     ROUTE_WAYPOINT, // It heads for a waypoint.
     ROUTE_END,      // It heads for the end, and stops there.
@@ -162,8 +162,10 @@ ROUTINE bool check_route(Route *route, Router *router, const Roadmap *map, Point
 {
     route->checked_for = route->destination;
     if (can_reach(map, here, route->destination)) {
+        // It finishes its last turn before the behavior takes over.
         bool is_open =
-            point_equal(route->aim, route->destination) || can_reach(map, here, route->aim);
+            route->mode != ROUTE_WAYPOINT &&
+            (point_equal(route->aim, route->destination) || can_reach(map, here, route->aim));
         route->mode = is_open ? ROUTE_NONE : ROUTE_DIRECT;
         route->is_asking = false;
         return true;
@@ -198,18 +200,25 @@ ROUTINE void plan_turn(Route *route, const Roadmap *map, Agent agent, Point posi
         return;
     }
     Waypoint next = map->waypoints[route->path[route->passed]];
-    next.slack = lesser(next.slack, 0.5 * (double)clearance);
-    route->next = next;
     route->after = route->passed < last_route_point(route)
                        ? route_point(route, map, route->passed + 1)
                        : next.at;
+    // Clearance lengthens a route at every turn, so turns that come close together get less.
+    double legs = point_distance(position, next.at) + point_distance(next.at, route->after);
+    double slack = point_equal(next.pivot, route->next.pivot) ? route->next.slack : 0.015 * legs;
+    next.slack = lesser(next.slack, lesser(slack, 0.5 * (double)clearance));
+    route->next = next;
 
     Vec2 to_next = offset_to(next.at, position);
     Vec2 to_pivot = offset_to(next.pivot, position);
     Vec2 to_after = offset_to(route->after, position);
-    float side = cross(to_next, to_after) > 0.0f ? 1.0f : -1.0f;
+    // From between the waypoint and its corner, only the way on tells which side that is on.
+    Vec2 inward = sub(to_pivot, to_next);
+    bool is_close = length(to_pivot) < length(inward) + (float)next.slack;
+    float turn = is_close ? cross(sub(to_after, to_next), inward) : cross(to_next, to_after);
+    float side = turn > 0.0f ? 1.0f : -1.0f;
     Vec2 tangent = graze(to_pivot, (float)next.bend, side);
-    bool wraps = next.bend > 0.0 && cross(to_next, to_pivot) * side > 0.0f &&
+    bool wraps = next.bend > 0.0 && (is_close || cross(to_next, to_pivot) * side > 0.0f) &&
                  cross(tangent, to_after) * side > 0.0f;
     route->side = wraps ? side : 0.0f;
 
@@ -217,8 +226,8 @@ ROUTINE void plan_turn(Route *route, const Roadmap *map, Agent agent, Point posi
     Vec2 outgoing = unit(sub(to_after, to_next));
     float swing = most(1.0f - dot(wraps ? tangent : unit(to_next), outgoing), 1e-3f);
     float turn_radius =
-        (float)(greater(next.bend, map->radius) + next.slack) + 0.25f * (float)map->radius / swing;
-    route->turn_speed = sqrtf(agent.max_acceleration * turn_radius);
+        (float)(greater(next.bend, map->radius) + next.slack) + 0.1f * (float)map->radius / swing;
+    route->turn_speed = sqrtf(0.8f * agent.max_acceleration * turn_radius);
     if (agent.max_turn_rate > 0.0f) {
         float by_turn_rate = agent.max_turn_rate * RADIANS_PER_DEGREE * turn_radius;
         route->turn_speed = least(route->turn_speed, by_turn_rate);
@@ -250,6 +259,9 @@ ROUTINE void route_update(Route *route, Router *router, const Roadmap *map, Agen
         bool is_done = check_route(route, router, map, off_the_walls(map, position));
         // Agents take turns, so that each step has its share of the checks.
         route->countdown = is_done ? period - (router->step + agent.id) % period : 1;
+        if (route->mode == ROUTE_DIRECT) {
+            route->countdown = period;
+        }
     } else if (route->is_asking) {
         return;
     }
@@ -274,6 +286,10 @@ LAW Desire follow_stretch(Desire desire, Agent agent, Vec2 direction, float dist
     float room = distance + end_speed * end_speed / (2.0f * deceleration);
     float speed_limit = most(stopping_speed(room, deceleration, agent.dt), end_speed);
     speed_limit = least(speed_limit, cornering_speed(agent, direction, agent.radius));
+    // Speeding up has to wait until the turn is made.
+    float swing = 1.0f - dot(direction, agent.velocity) / most(length(agent.velocity), TINY);
+    float turning_speed = sqrtf(0.1f * agent.radius * agent.max_acceleration / most(swing, 1e-6f));
+    speed = least(speed, most(turning_speed, 0.3f * speed));
     float haste = least(2.0f * agent.dt * agent.max_speed / most(agent.radius, TINY), 1.0f);
     return (Desire){
         scale(direction, speed), desire.urgency, desire.aim, distance, speed_limit, haste};
@@ -302,7 +318,7 @@ LAW Desire follow_route(Route *route, Desire desire, Agent agent, Point position
     }
     if (route->mode == ROUTE_DIRECT) {
         float eased = speed * least(length(destination) / most(slowing_radius, TINY), 1.0f);
-        return head_for(desire, destination, eased);
+        return follow_stretch(desire, agent, unit(destination), length(destination), eased, eased);
     }
     if (route->mode == ROUTE_END) {
         Vec2 end = offset_to(route->end, position);
@@ -319,6 +335,7 @@ LAW Desire follow_route(Route *route, Desire desire, Agent agent, Point position
         Vec2 after = offset_to(route->after, position);
         float bend = (float)route->next.bend;
         has_passed = cross(graze(pivot, bend, route->side), after) * route->side <= 0.0f;
+        pivot = sub(pivot, scale(agent.velocity, agent.dt));
         direction = graze(pivot, bend + (float)route->next.slack, route->side);
         distance = dot(direction, pivot);
         direction = pick(has_passed, unit(after), direction);

@@ -1,6 +1,7 @@
 // What is solid: obstacles and the edges of the world. These act on a block of agents.
 #pragma once
 
+#include "sim/shared-grid.h"
 #include "sim/world.h"
 
 /// Moves each agent that is inside a polygon to the nearest place outside.

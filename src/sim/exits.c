@@ -49,8 +49,9 @@ static void sense(Block *block, const PlannedExit *planned, const int *states, i
     for (int i = 0;
          solids->n_of_obstacles > 0 && needs_line_of_sight(exit->when) && i < agents->count; i++)
         if (sensed[i] && states[i] == exit->state)
-            sensed[i] = has_line_of_sight(&solids->sight, (Point){agents->x[i], agents->y[i]},
-                                          vec2(block->targets[0].x[i], block->targets[0].y[i]));
+            sensed[i] =
+                has_line_of_sight(&block->world->sight->grid, (Point){agents->x[i], agents->y[i]},
+                                  vec2(block->targets[0].x[i], block->targets[0].y[i]));
 }
 
 LAW void test_loop(const Block *block, const Exit *exit, int when, const int *states,

@@ -55,10 +55,10 @@ GArray *world_route(World *world, int group, int agent, int behavior)
 
 bool world_is_blocked(const World *world, Point from, Point to)
 {
-    return !is_clear(&world->solids->sight, from, to, 0);
+    return !is_clear(&world->sight->grid, from, to, 0);
 }
 
 Point world_cast_ray(const World *world, Point from, Point to)
 {
-    return point_along(from, point_sub(to, from), sweep(&world->solids->sight, from, to, 0));
+    return point_along(from, point_sub(to, from), sweep(&world->sight->grid, from, to, 0));
 }

@@ -85,12 +85,19 @@ WIDE static void take_shorter_ways(float *x, float *y, int count, Vec2 period)
     }
 }
 
+// A point beyond a wrapped edge can never be reached, and so means "keep going that way".
+static bool is_outside(const World *world, const TargetSource *source)
+{
+    return source->kind == TARGET_POINT &&
+           !point_equal(box_clamp(world->solids->world, *source->point), *source->point);
+}
+
 void block_gather_target(Block *block, const TargetSource *source, int which, bool with_facing)
 {
-    Vec2 period = solids_period(block->world->solids);
+    Vec2 period = sight_period(block->world->sight);
     TargetColumns *columns = &block->targets[which];
     gather_targets(block, source, which, with_facing);
-    if (period.x > 0)
+    if (period.x > 0 && !is_outside(block->world, source))
         take_shorter_ways(columns->x, columns->y, block->agents.count, period);
 }
 
@@ -114,7 +121,7 @@ Vec2 target_offset(const World *world, const GroupState *group, const TargetSour
         place = (Point){seen->x[target], seen->y[target]};
     }
     Vec2 offset = offset_to(place, (Point){group->agents.x[agent], group->agents.y[agent]});
-    return shortest_offset(offset, solids_period(world->solids));
+    return is_outside(world, source) ? offset : shortest_offset(offset, sight_period(world->sight));
 }
 
 WIDE static void clear_characters(Block *block, int count)
@@ -162,7 +169,7 @@ void block_gather_characters(Block *block)
     const Character *character = &block->state->character;
     const int count = block->agents.count;
     if (character->origins) {
-        Vec2 period = solids_period(block->world->solids);
+        Vec2 period = sight_period(block->world->sight);
         gather_origins(block, character->origins);
         if (period.x > 0)
             take_shorter_ways(block->homes, block->homes + BLOCK, count, period);

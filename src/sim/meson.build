@@ -26,6 +26,8 @@ sim_sources = [law_calls] + files(
   'passes.c',
   'plan.c',
   'senses.c',
+  'sight-grid.c',
+  'shared-grid.c',
   'solids.c',
   'spawn.c',
   'steer-avoid-agents.c',

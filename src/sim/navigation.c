@@ -8,7 +8,7 @@ static void shared_roadmap_clear(gpointer data)
 {
     SharedRoadmap *shared = data;
     roadmap_free(&shared->map);
-    solids_unref(shared->solids);
+    sight_grid_unref(shared->level);
 }
 
 static void shared_roadmap_unref(SharedRoadmap *shared)
@@ -17,12 +17,12 @@ static void shared_roadmap_unref(SharedRoadmap *shared)
         g_atomic_rc_box_release_full(shared, shared_roadmap_clear);
 }
 
-static SharedRoadmap *find_roadmap(const World *world, const Solids *solids, double radius)
+static SharedRoadmap *find_roadmap(const World *world, const SightGrid *level, double radius)
 {
     for (int group = 0; world && group < world->scene->n_groups; group++) {
         const Navigation *navigation = world->groups[group].navigation;
         SharedRoadmap *shared = navigation ? navigation->roadmap : NULL;
-        if (shared && shared->solids == solids && shared->radius == radius)
+        if (shared && shared->level == level && shared->radius == radius)
             return shared;
     }
     return NULL;
@@ -30,15 +30,15 @@ static SharedRoadmap *find_roadmap(const World *world, const Solids *solids, dou
 
 static SharedRoadmap *roadmap_for(const World *world, const World *former, double radius)
 {
-    SharedRoadmap *shared = find_roadmap(world, world->solids, radius);
-    shared = shared ? shared : find_roadmap(former, world->solids, radius);
+    SharedRoadmap *shared = find_roadmap(world, world->sight, radius);
+    shared = shared ? shared : find_roadmap(former, world->sight, radius);
     if (shared)
         return g_atomic_rc_box_acquire(shared);
     shared = g_atomic_rc_box_new0(SharedRoadmap);
-    shared->solids = solids_ref(world->solids);
+    shared->level = g_atomic_rc_box_acquire(world->sight);
     shared->radius = radius;
-    const CapsuleGrid *level = &world->solids->sight;
-    roadmap_build(&shared->map, level->capsules, level->count, radius, world->solids->period);
+    const CapsuleGrid *level = &world->sight->grid;
+    roadmap_build(&shared->map, level->capsules, level->count, radius, world->sight->period);
     return shared;
 }
 

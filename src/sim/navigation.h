@@ -8,7 +8,7 @@
 /// A roadmap that worlds share. It never changes once built.
 typedef struct {
     Roadmap map;
-    Solids *solids;
+    SightGrid *level; ///< What it was built from.
     double radius;
 } SharedRoadmap;
 

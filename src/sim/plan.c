@@ -225,6 +225,7 @@ void world_plan(World *world, const World *former)
         g_ptr_array_extend(known, former->obstacle_grids, NULL, NULL);
     world->obstacle_grids = g_ptr_array_new_with_free_func((GDestroyNotify)obstacle_grid_unref);
     world->searches = g_hash_table_new_full(NULL, NULL, NULL, search_free);
+    world->sight = sight_grid_for(world->scene, world->solids, former ? former->sight : NULL);
     world->has_sensed = false;
     for (int group = 0; group < world->scene->n_groups; group++) {
         plan_group(world, group, known);
@@ -246,6 +247,7 @@ void world_drop_plans(World *world)
         g_free(plan->tasks);
         g_free(plan->queries);
     }
+    sight_grid_unref(world->sight);
     g_ptr_array_unref(world->obstacle_grids);
     g_hash_table_unref(world->searches);
     g_array_unref(world->passes);

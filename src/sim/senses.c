@@ -11,7 +11,7 @@ static const int *run_search(World *world, NearestSearch *search)
                                 : history_frame(&watched->history, world->steps - search->delay);
     search->nearest =
         finder_run(search->finder, &world->groups[search->group].agents, targets,
-                   search->group == search->target_group, world->solids->period, world->threads);
+                   search->group == search->target_group, world->sight->period, world->threads);
     world->has_searched = true;
     return search->nearest;
 }

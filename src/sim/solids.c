@@ -1,7 +1,6 @@
 #include "sim/solids.h"
 
 #include "laws/barrier.h"
-#include "routes/wrapping.h"
 #include "sim/agents.h"
 
 enum { STRIPS_PER_EDGE = 4 }; // On average, at most.
@@ -62,24 +61,11 @@ bool solids_enclose(const Solids *solids, Point place)
     return winding != 0;
 }
 
-static void build_sight_grid(Solids *solids, const Scene *scene)
-{
-    CapsuleList all = {solids->capsules, solids->count}, copies = {0};
-    if (scene->edges == EDGES_WRAP) {
-        solids->period = scene->size;
-        repeat_capsules(&copies, all.items, all.count, scene->center, scene->size);
-        all = copies;
-    }
-    capsule_grid_build(&solids->sight, all.items, solids->n_of_obstacles > 0 ? all.count : 0, 0);
-    RELEASE(copies.items);
-}
-
 static bool is_built_from(const Solids *solids, const Scene *scene)
 {
     Box world = world_box(scene);
     bool is_same = solids->n_obstacles == scene->n_obstacles &&
                    (solids->count > solids->n_of_obstacles) == (scene->edges == EDGES_WALLS) &&
-                   (solids->period.x > 0) == (scene->edges == EDGES_WRAP) &&
                    point_equal(solids->world.min, world.min) &&
                    point_equal(solids->world.max, world.max);
     for (int i = 0; is_same && i < scene->n_obstacles; i++)
@@ -111,7 +97,6 @@ Solids *solids_for(const Scene *scene, Solids *known)
     solids->count = (int)capsules->len;
     solids->capsules = (Capsule *)g_array_free(capsules, FALSE);
     sort_into_strips(solids);
-    build_sight_grid(solids, scene);
     return solids;
 }
 
@@ -125,7 +110,6 @@ static void solids_clear(gpointer data)
     Solids *solids = data;
     obstacles_free(solids->obstacles, solids->n_obstacles);
     g_free(solids->capsules);
-    capsule_grid_free(&solids->sight);
     g_free(solids->strip_starts);
     g_free(solids->strip_edges);
 }
@@ -133,53 +117,4 @@ static void solids_clear(gpointer data)
 void solids_unref(Solids *solids)
 {
     g_atomic_rc_box_release_full(solids, solids_clear);
-}
-
-G_LOCK_DEFINE_STATIC(grids);
-
-// Margins are rounded up to a quarter of an octave, so that a slider needs few new grids.
-static double rounded_margin(double margin)
-{
-    int exponent = 0;
-    double fraction = frexp(margin * 1.001 + 1e-3, &exponent);
-    return ldexp(ceil(8 * fraction) / 8, exponent);
-}
-
-SharedGrid *solids_grid(Solids *solids, double margin)
-{
-    margin = rounded_margin(margin);
-    SharedGrid *shared = NULL;
-    G_LOCK(grids);
-    for (GSList *each = solids->grids; each && !shared; each = each->next)
-        if (((SharedGrid *)each->data)->grid.margin == margin)
-            shared = each->data;
-    if (shared)
-        shared->users++;
-    G_UNLOCK(grids);
-    if (shared)
-        return shared;
-
-    shared = g_new(SharedGrid, 1);
-    *shared = (SharedGrid){.solids = solids_ref(solids), .users = 1};
-    capsule_grid_build(&shared->grid, solids->capsules, solids->count, margin);
-    G_LOCK(grids);
-    solids->grids = g_slist_prepend(solids->grids, shared);
-    G_UNLOCK(grids);
-    return shared;
-}
-
-void shared_grid_unref(SharedGrid *shared)
-{
-    if (!shared)
-        return;
-    G_LOCK(grids);
-    bool is_unused = --shared->users == 0;
-    if (is_unused)
-        shared->solids->grids = g_slist_remove(shared->solids->grids, shared);
-    G_UNLOCK(grids);
-    if (is_unused) {
-        capsule_grid_free(&shared->grid);
-        solids_unref(shared->solids);
-        g_free(shared);
-    }
 }

@@ -2,7 +2,6 @@
 // worlds share them, and so does all that is derived from them.
 #pragma once
 
-#include "routes/capsule-grid.h"
 #include "scene/scene.h"
 
 typedef struct {
@@ -10,8 +9,6 @@ typedef struct {
     int count;
     int n_of_obstacles; ///< Those before the walled edges.
     Box world;
-    Point period;      ///< The world's size if its edges wrap, or else zeros.
-    CapsuleGrid sight; ///< Has no margin. Where edges wrap, it holds copies all round.
 
     Obstacle *obstacles; ///< What they were built from.
     int n_obstacles;
@@ -24,29 +21,12 @@ typedef struct {
     GSList *grids; ///< Each SharedGrid that is in use.
 } Solids;
 
-/// A grid of the capsules that all who need about the same margin share.
-typedef struct {
-    CapsuleGrid grid;
-    Solids *solids;
-    int users;
-} SharedGrid;
-
 /// Returns a reference to `known`, which may be NULL, if that is the same.
 Solids *solids_for(const Scene *scene, Solids *known);
 Solids *solids_ref(Solids *solids);
 void solids_unref(Solids *solids);
 
-static inline Vec2 solids_period(const Solids *solids)
-{
-    return vec2((float)solids->period.x, (float)solids->period.y);
-}
-
-/// A reference to a grid with at least this margin.
-SharedGrid *solids_grid(Solids *solids, double margin);
-void shared_grid_unref(SharedGrid *shared);
-
 /// Whether a place is inside a polygon.
 bool solids_enclose(const Solids *solids, Point place);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SharedGrid, shared_grid_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Solids, solids_unref)

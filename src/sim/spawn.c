@@ -2,7 +2,7 @@
 
 #include "laws/random.h"
 #include "routes/contacts.h"
-#include "scene/owners.h"
+#include "sim/shared-grid.h"
 
 // Once so many agents have found no place, there is next to none, and the rest try less hard.
 enum { MANY_DRAWS = 512, FEW_DRAWS = 4, MOST_FAILURES = 16 };

@@ -6,6 +6,8 @@
 #include "sim/character.h"
 #include "sim/descriptor.h"
 #include "sim/nearest.h"
+#include "sim/shared-grid.h"
+#include "sim/sight-grid.h"
 
 /// What a behavior carries from step to step.
 typedef struct {
@@ -106,6 +108,7 @@ struct World {
     bool was_placed;    ///< A grip has moved something.
 
     Solids *solids;
+    SightGrid *sight;
     GPtrArray *obstacle_grids;
     GHashTable *searches;
     GArray *passes;

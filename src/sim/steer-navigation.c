@@ -10,15 +10,15 @@ void block_look(Block *block, const Task *task)
 {
     if (!task->navigation || !task->navigation->sightings)
         return;
-    const Solids *solids = block->world->solids;
-    const Vec2 period = solids_period(solids);
+    const SightGrid *sight = block->world->sight;
+    const Vec2 period = sight_period(sight);
     TargetColumns *targets = &block->targets[0];
     for (int i = 0; i < block->agents.count; i++) {
         Sighting *memory = &task->navigation->sightings[block_agent(block, i)];
         Agent agent = agent_at(block->state->plan.body, &block->agents, i);
         Other target = target_at(block->target_bodies[0], targets, i);
         Sighting sighting =
-            look_for(*memory, &solids->sight, agent, position_at(block, i), period, target.offset,
+            look_for(*memory, &sight->grid, agent, position_at(block, i), period, target.offset,
                      is_in_view(target.offset, vec2_at(block->facing + i, BLOCK),
                                 block->state->plan.view_cosine),
                      task->tuning.sight_radius, (float)task->behavior->search_time);

@@ -16,6 +16,16 @@ static void test_wrapped_chase(gconstpointer variant)
     g_assert_cmpfloat(time_to_touch(world, 1.5), <, 1.5);
 }
 
+static void test_point_outside_a_wrapped_world_is_a_direction(void)
+{
+    g_autoptr(World) world = world_for(
+        scene_of("'world': {'size': [30, 20], 'edges': 'wrap'}, 'groups': [{'name': 'walker', "
+                 "'at': [[-8, 0]], 'behaviors': [{'type': 'seek', 'target': [20, 0]}]}]"),
+        NULL);
+    for (run_until(world, 1); world_time(world) < 15; world_step(world, NULL))
+        g_assert_cmpfloat(world_agents(world, 0)->vx[0], >, 4.9);
+}
+
 static void test_wall_beyond_a_wrapped_edge_hides(void)
 {
     for (int is_between = 0; is_between < 2; is_between++) {
@@ -126,6 +136,7 @@ int main(int argc, char **argv)
     add_variants("/sight/search-ends", test_search_ends_at_the_place);
     g_test_add_func("/sight/outrun", test_no_search_for_one_that_outruns_the_radius);
     g_test_add_func("/sight/wall-beyond-an-edge", test_wall_beyond_a_wrapped_edge_hides);
+    g_test_add_func("/sight/point-outside", test_point_outside_a_wrapped_world_is_a_direction);
     g_test_add_func("/sight/nearest", test_nearest_is_found_across_edges);
     return g_test_run();
 }
