@@ -48,9 +48,7 @@ bool scene_save(const Scene *scene, GFile *file, GError **error)
     g_autofree char *text = scene_to_json(scene);
     size_t length = strlen(text);
     if (length > MAX_FILE_BYTES)
-        return input_fail(error,
-                          _("The file would be larger than the limit of %d MiB. Give a large group "
-                            "a count instead of a list of starts, or remove the take."),
+        return input_fail(error, _("The file would be larger than the limit of %d MiB."),
                           MAX_FILE_BYTES >> 20);
     return file_replace(file, text, length, error);
 }

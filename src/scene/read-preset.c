@@ -20,29 +20,6 @@ bool read_version(const Node *root, GError **error)
     return number == FORMAT_VERSION || node_fail_type(&version, _("the format version, 1"), error);
 }
 
-// A key that suits another type is no typing mistake, so the message says where it belongs.
-static bool name_other_types(const Node *object, const BehaviorInfo *info, GError **error)
-{
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach(object->json, key, value)
-    {
-        g_autoptr(GString) types = g_string_new(NULL);
-        for (BehaviorType type = 0; type < N_BEHAVIOR_TYPES; type++)
-            if (setting_find(behavior_info(type)->settings, key))
-                g_string_append_printf(types, "%s%s", types->len ? ", " : "",
-                                       behavior_info(type)->keyword);
-        if (error && types->len > 0 && !setting_find(info->settings, key)) {
-            g_autoptr(GError) cause = g_steal_pointer(error);
-            g_set_error(error, cause->domain, cause->code,
-                        _("%s \"%s\" is not a key of %s, but of: %s."), cause->message, key,
-                        info->keyword, types->str);
-            break;
-        }
-    }
-    return false;
-}
-
 static bool read_behavior(const Node *object, const Scene *scene, NamedPreset *named,
                           GError **error)
 {
@@ -54,7 +31,7 @@ static bool read_behavior(const Node *object, const Scene *scene, NamedPreset *n
         return false;
     const BehaviorInfo *info = behavior_info(type);
     if (!node_check_object(object, KEYS("type", "name", "states"), info->settings, error))
-        return name_other_types(object, info, error);
+        return false;
 
     Node node = node_member(object, "name");
     const char *name = info->keyword;

@@ -13,7 +13,7 @@
 enum {
     FORMAT_VERSION = 1,
     PIXELS_PER_METER = 50,
-    MAX_FILE_BYTES = 16 << 20,
+    MAX_FILE_BYTES = 256 << 20, ///< More than a scene at every other limit takes.
     MAX_AGENTS = 1000000,
     MAX_GROUPS = 256,
     MAX_BEHAVIORS = 32,

@@ -6,7 +6,7 @@ import unittest
 
 from program import ProgramTest
 
-FILE_LIMIT = 16 << 20
+FILE_LIMIT = 256 << 20
 
 
 def cap_memory():
@@ -20,17 +20,18 @@ class LimitsTest(ProgramTest):
         self.assert_refused(cause, "run", path, preexec_fn=cap_memory)
 
     def test_size(self):
-        self.refuse("16 MiB", self.write('{"steerlab": 1}'.ljust(FILE_LIMIT + 1)))
-        self.refuse("16 MiB", "/dev/zero")
+        self.refuse("256 MiB", "/dev/zero")
         at_limit = self.write('{"steerlab": 1}'.ljust(FILE_LIMIT))
         self.assertEqual(self.cli("run", at_limit).returncode, 0)
+        os.truncate(at_limit, FILE_LIMIT + 1)
+        self.refuse("256 MiB", at_limit)
 
     def test_full_of_tiny_values(self):
         for item in ("{}", "[]", "0", '""'):
             row = "[" + ",".join([item] * 1000) + "]"
-            rows = ",".join([row] * (FILE_LIMIT // (len(row) + 2)))
+            rows = ",".join([row] * 8000)
             self.refuse("too many values", self.write(f"[{rows}]"))
-        self.refuse("nested", self.write("[" * FILE_LIMIT))
+        self.refuse("nested", self.write("[" * 10**6))
 
     def test_agents(self):
         self.refuse("1000000", self.scene({"name": "a", "count": 1_000_001}))
@@ -40,7 +41,7 @@ class LimitsTest(ProgramTest):
         point = {"name": "p", "points": [[0, 0]]}
         self.refuse("256", self.scene(*({"name": str(i)} for i in range(257))))
         self.refuse("32", self.scene({"name": "a", "behaviors": [{"type": "coast"}] * 33}))
-        self.refuse("10000", self.scene(obstacles=[{"at": [0, 0], "radius": 1}] * 10_001))
+        self.refuse("100000", self.scene(obstacles=[{"at": [0, 0], "radius": 1}] * 100_001))
         self.refuse("256", self.scene(paths=[point] * 257))
         self.refuse(
             "100000", self.scene(paths=[point, {"name": "q", "points": [[0, 0]] * 100_000}])

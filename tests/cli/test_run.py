@@ -105,7 +105,7 @@ class RunTest(ProgramTest):
 
     def test_key_of_another_behavior(self):
         scene = self.scene({"name": "a", "behaviors": [{"type": "seek", "slowing_radius": 2}]})
-        self.assert_refused("not a key of seek, but of: arrival, pursuit.", "run", scene)
+        self.assert_refused("It belongs in a behavior of type arrival, pursuit", "run", scene)
 
     def test_reader_leaves_early(self):
         command = [CLI, "run", self.scene(COASTER), "--seconds", "1e9"]

@@ -131,20 +131,24 @@ static void test_failed_save_leaves_old_file(void)
     remove_with_folder(path);
 }
 
-static void test_too_large_to_read_back(void)
+static void test_largest_lists_read_back(void)
 {
     g_autofree char *path = write_old_file("scene.json");
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_autoptr(Scene) scene = scene_of("'groups': [{'name': 'a'}]");
-    g_autoptr(PointList) starts = point_list_new(500000);
-    for (int i = 0; i < starts->count; i++)
-        starts->points[i] = (Point){-100000.015625, -100000.015625};
-    g_assert_true(scene_set_starts(scene, 0, starts->points, starts->count, NULL));
+    g_autoptr(PointList) list = point_list_new(MAX(MAX_AGENTS, MAX_POLYGON_POINTS));
+    for (int i = 0; i < list->count; i++)
+        list->points[i] = (Point){-100000.25 - i % 1000, -100000.25 - i % 999};
+    g_assert_true(scene_set_starts(scene, 0, list->points, MAX_AGENTS, NULL));
+    g_assert_cmpint(scene_add_obstacle(scene, obstacle_polygon(list), NULL), ==, 0);
+    g_assert_cmpint(scene_add_path(scene, "p", list->points, MAX_PATH_POINTS, NULL), ==, 0);
 
     GError *error = NULL;
     scene_save(scene, file, &error);
-    assert_complaint(&error, "*16 MiB*");
-    assert_holds(path, "old");
+    g_assert_no_error(error);
+    g_autoptr(Scene) read = scene_load(file, &error);
+    g_assert_no_error(error);
+    g_assert_true(scene_equal(read, scene));
     remove_with_folder(path);
 }
 
@@ -156,6 +160,6 @@ int main(int argc, char **argv)
     g_test_add_func("/write/preset-has-every-value", test_preset_has_every_value);
     g_test_add_func("/write/replace-keeps-link-and-mode", test_replace_keeps_link_and_mode);
     g_test_add_func("/write/failed-save-leaves-old-file", test_failed_save_leaves_old_file);
-    g_test_add_func("/write/too-large-to-read-back", test_too_large_to_read_back);
+    g_test_add_func("/write/largest-lists", test_largest_lists_read_back);
     return g_test_run();
 }
