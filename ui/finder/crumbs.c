@@ -24,7 +24,7 @@ static const Scene *scene_of(SlCrumbs *self)
     return sl_document_get_scene(self->document);
 }
 
-static const char *owner_label(const Scene *scene, Address address)
+static const char *crumb_label(const Scene *scene, Address address)
 {
     if (address.owner >= 0)
         return behavior_label(address_owner(scene, address));
@@ -39,7 +39,7 @@ static void show_setting(SlCrumbs *self)
     while (!address_equal(g_array_index(addresses, Address, option), address))
         option++;
     g_autofree char *label =
-        g_strjoin(" › ", owner_label(scene_of(self), address), _(address.setting->label), NULL);
+        g_strjoin(" › ", crumb_label(scene_of(self), address), _(address.setting->label), NULL);
     sl_option_button_show(self->item_button, option, label);
 }
 
@@ -80,7 +80,7 @@ static void list_settings(SlCrumbs *self, GMenu *menu)
         g_autoptr(GMenu) section = g_menu_new();
         for (; i < addresses->len && items[i].owner == first.owner; i++)
             options_append(section, _(items[i].setting->label), (int)i);
-        g_menu_append_section(menu, owner_label(scene_of(self), first), G_MENU_MODEL(section));
+        g_menu_append_section(menu, crumb_label(scene_of(self), first), G_MENU_MODEL(section));
     }
 }
 
