@@ -5,17 +5,23 @@
 
 /// In order of precedence: a fault often brings later ones with it, and only the first is told.
 typedef enum {
+    FINDING_NO_TARGET,
     FINDING_STUCK,
+    FINDING_BLOCKED,
     FINDING_CANCELS,
     FINDING_TURNS_AWAY,
     FINDING_RUNS_AHEAD,
     FINDING_ORBITS,
+    FINDING_TURNS_WIDE,
     FINDING_TOO_SLOW,
     FINDING_TRAILS,
     FINDING_RUN_DOWN,
     FINDING_OVERSHOOTS,
+    FINDING_FLICKERS,
     FINDING_JITTERS,
     FINDING_NEVER_RESTS,
+    FINDING_CROWD_NEVER_RESTS,
+    FINDING_OVERLAPS,
     FINDING_RATE_DEPENDENT,
     N_FINDING_KINDS,
 } FindingKind;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lab/metrics.h"
-#include "laws/point.h"
+#include "lab/wrap.h"
 #include "laws/vector.h"
 #include "sim/neighbor-grid.h"
 #include "sim/wide.h"
@@ -81,25 +81,6 @@ LAW bool approach_is_news(Approach approach, float reach, float radii, float ove
     float known = most(1.000001f * radii - overlap, 0);
     return ((before > reach * reach) & (closest <= reach * reach)) |
            (closest < least(before, known * known));
-}
-
-/// The size of a world that wraps, and its inverse; zeros for any other.
-typedef struct {
-    Point size, per_size;
-} Wrap;
-
-static inline Wrap scene_wrap(const Scene *scene)
-{
-    if (scene->edges != EDGES_WRAP)
-        return (Wrap){0};
-    return (Wrap){scene->size, {1 / scene->size.x, 1 / scene->size.y}};
-}
-
-/// What to take off an offset to make it the shortest, in a world that wraps.
-LAW Point wrap_shift(Wrap wrap, double x, double y)
-{
-    return (Point){wrap.size.x * floor(x * wrap.per_size.x + 0.5),
-                   wrap.size.y * floor(y * wrap.per_size.y + 0.5)};
 }
 
 /// The step of an agent, or of a point, whose group is -1.

@@ -91,7 +91,8 @@ static void find_targets(TargetBlock *block, const Meter *meter, World *world, c
         fill_with_agents(block, meter, world, nearest);
     else
         fill_with_one(block, target->point, target->point);
-    follow_wraps(block, world);
+    if (!is_beyond_wrap(world_scene(world), target))
+        follow_wraps(block, world);
 }
 
 WIDE static void measure_distances(const Meter *meter, const World *world, const TargetBlock *block)

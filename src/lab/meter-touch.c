@@ -28,8 +28,8 @@ static bool lies_between(const Capsule *shape, Point a, Point b)
 
 static Point within_world(const World *world, Point place)
 {
-    Point offset = point_sub(place, world_scene(world)->center);
-    return point_sub(place, wrap_shift(scene_wrap(world_scene(world)), offset.x, offset.y));
+    const Scene *scene = world_scene(world);
+    return point_add(scene->center, shortest_offset(scene, place, scene->center));
 }
 
 // Only what is within the agent's own radius is sure to be found.

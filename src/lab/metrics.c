@@ -74,7 +74,7 @@ int preset_focus(const Preset *preset)
     return chase >= 0 ? chase : first_with_target(preset, G_MAXUINT32);
 }
 
-static bool is_anybody(const Scene *scene, int group, const Target *target)
+bool target_is_anybody(const Scene *scene, int group, const Target *target)
 {
     if (target->kind != TARGET_GROUP)
         return target->kind != TARGET_NONE;
@@ -85,7 +85,7 @@ static bool is_anybody(const Scene *scene, int group, const Target *target)
 static bool has_target(const Scene *scene, int group, const Behavior *behavior)
 {
     return behavior->enabled && !behavior_watches_neighbors(behavior) &&
-           is_anybody(scene, group, &behavior->target);
+           target_is_anybody(scene, group, &behavior->target);
 }
 
 static bool chases(const Behavior *b)
@@ -141,7 +141,7 @@ const Target *metric_target(const Scene *scene, int group, Metric metric)
     if (metric == METRIC_OVERSHOOT)
         return stopping_place(scene, group);
     if (own->measure_to.kind != TARGET_NONE)
-        return is_anybody(scene, group, &own->measure_to) ? &own->measure_to : NULL;
+        return target_is_anybody(scene, group, &own->measure_to) ? &own->measure_to : NULL;
     int main = group_main_behavior(scene, group);
     bool is_catch = metric == METRIC_CATCH_TIME || metric == METRIC_CATCH_RATE;
     if (main < 0 || (is_catch && !chases(&own->preset.behaviors[main])))

@@ -60,6 +60,9 @@ char *metric_label(const Scene *scene, int group, Metric metric);
 /// What a catch or a distance is measured to. NULL for other metrics, and where it does not apply.
 const Target *metric_target(const Scene *scene, int group, Metric metric);
 
+/// False for no target, and for a group that holds nobody but the agent itself.
+bool target_is_anybody(const Scene *scene, int group, const Target *target);
+
 /// For people: a group's name, or "(5, 0)".
 char *target_text(const Target *target);
 

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-#include "lab/meter-state.h"
+#include "lab/metrics.h"
+#include "lab/wrap.h"
 
 static double distance_to_target(World *world, int group, int agent)
 {
@@ -18,8 +19,8 @@ static double distance_to_target(World *world, int group, int agent)
         target.point = (Point){targets->x[nearest], targets->y[nearest]};
     }
     const Agents *agents = world_agents(world, group);
-    Point offset = point_sub(target.point, (Point){agents->x[agent], agents->y[agent]});
-    return point_distance(offset, wrap_shift(scene_wrap(scene), offset.x, offset.y));
+    return point_length(
+        way_to_target(scene, &target, target.point, (Point){agents->x[agent], agents->y[agent]}));
 }
 
 Reading reading_of(World *world, int group, int agent)

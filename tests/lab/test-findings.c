@@ -1,7 +1,7 @@
 // Each kind of fault is raised on seeded variations, and its fix is checked on a plain run.
 #include "lab/findings.h"
 #include "scene/edit.h"
-#include "scene/file.h"
+#include "scene/library.h"
 #include "sim/film.h"
 #include "sim/random-scene.h"
 
@@ -168,9 +168,10 @@ static void check_stuck(GRand *random, int rate)
 
 static void check_cancels(GRand *random, int rate)
 {
-    Scene *scene =
-        BUILD({BETWEEN(8, 15), 0}, .behaviors = ARRIVAL ", {'type': 'flee', 'target': 't'}");
-    set(scene, "a.flee.panic_radius=%f", BETWEEN(5, 12));
+    Scene *scene = BUILD({BETWEEN(14, 20), 0}, .behaviors = ARRIVAL ", {'type': 'flee'}");
+    Point hazard = point_scale(scene->groups[TARGET].at->points[0], 1.1);
+    set(scene, "a.flee.target=%f,%f", hazard.x, hazard.y);
+    set(scene, "a.flee.panic_radius=%f", BETWEEN(7, 12));
     set(scene, "a.flee.priority=%d", g_rand_int_range(random, 0, 2));
     expect_catch(scene, FINDING_CANCELS);
 }
@@ -198,6 +199,72 @@ static void check_rate_dependent(GRand *random, int rate)
     expect(other, fabs(rest_time(other, AGENT) - rest_time(fast, AGENT)) < 0.5);
 }
 
+static void check_no_target(GRand *random, int rate)
+{
+    expect_catch(
+        BUILD({BETWEEN(3, 15), 0}, polar(BETWEEN(1, 3), BETWEEN(0, 7)),
+              .behaviors = g_rand_boolean(random) ? "{'type': 'pursuit'}" : "{'type': 'seek'}"),
+        FINDING_NO_TARGET);
+}
+
+// A missile after a target that steps aside each time.
+static void check_turns_wide(GRand *random, int rate)
+{
+    Scene *scene =
+        BUILD({BETWEEN(10, 14), 0},
+              .body = "'max_speed': 10, 'max_acceleration': 100, 'radius': 0.2", .behaviors = SEEK);
+    set(scene, "a.body.max_turn_rate=%f", BETWEEN(70, 85));
+    set(scene, "t.body.max_speed=%f", BETWEEN(6.8, 7.2));
+    set(scene, "t.evade.type=evade");
+    set(scene, "t.evade.panic_radius=%f", BETWEEN(8, 10));
+    set(scene, "t.body.reaction_time=0.2");
+    set(scene, "t.body.max_acceleration=10");
+    expect_catch(scene, FINDING_TURNS_WIDE);
+}
+
+// Some agents round a target that stands at the origin.
+static Scene *build_crowd(GRand *random, int rate, int count, const char *behaviors)
+{
+    Scene *scene = scene_of(
+        "'rate': %d, 'groups': [{'name': 't'}, {'name': 'a', 'behaviors': [%s]}]", rate, behaviors);
+    Point starts[16];
+    for (int i = 0; i < count; i++)
+        starts[i] = polar(BETWEEN(7, 12), 2 * G_PI * (i + BETWEEN(0, 0.6)) / count);
+    g_assert_true(scene_set_starts(scene, AGENT, starts, count, NULL));
+    if (g_rand_boolean(random))
+        g_assert_true(scene_convert_units(scene, UNITS_PIXELS, NULL));
+    return scene;
+}
+
+static double meter_of(const Scene *scene)
+{
+    return scene->units == UNITS_PIXELS ? PIXELS_PER_METER : 1;
+}
+
+// The least distance between two of the crowd at the end, and the greatest to the origin; in
+// meters.
+static Point spacing_and_range(const Film *run)
+{
+    Point found = {INFINITY, 0};
+    for (int a = AGENT; a < run->n_agents; a++) {
+        found.y = fmax(found.y, point_length(last_pose(run, a).position));
+        for (int b = AGENT; b < a; b++)
+            found.x = fmin(found.x,
+                           point_distance(last_pose(run, a).position, last_pose(run, b).position));
+    }
+    return point_scale(found, 1 / meter_of(run->scene));
+}
+
+#define SEPARATION ", {'type': 'separation'}"
+
+static void check_overlaps(GRand *random, int rate)
+{
+    g_autoptr(Film) run = cured(build_crowd(random, rate, g_rand_int_range(random, 3, 10), ARRIVAL),
+                                FINDING_OVERLAPS);
+    expect(run, spacing_and_range(run).x > 0.6);
+    expect(run, spacing_and_range(run).y < 3);
+}
+
 static void expect_none(Scene *scene)
 {
     g_autoptr(Findings) findings = findings_new(scene, 10, NULL);
@@ -223,10 +290,64 @@ static void check_well_tuned(GRand *random, int rate)
                       .behaviors = "{'type': 'offset_pursuit', 'target': 't'}"));
 }
 
+#define FLEE ", {'type': 'flee', 'target': 't', 'panic_radius': 6}"
+
+static void check_good_designs(GRand *random, int rate)
+{
+    static const struct {
+        int count;
+        const char *behaviors;
+    } DESIGNS[] = {
+        {1, SEEK FLEE},
+        {1, PURSUIT FLEE},
+        {6, SEEK FLEE SEPARATION},
+        {6, "{'type': 'arrival', 'target': 't', 'stop_radius': 3, 'curve': 'brake'}" SEPARATION},
+        {12, ARRIVAL SEPARATION},
+        {1,
+         "{'type': 'wander', 'coefficient': 2}, {'type': 'arrival', 'target': 't', 'weight': 0.7}"},
+        {1, "{'type': 'wander', 'coefficient': 2}," ARRIVAL},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(DESIGNS); i++) {
+        Scene *scene = build_crowd(random, rate, DESIGNS[i].count, DESIGNS[i].behaviors);
+        if (i < 4 && g_rand_boolean(random)) {
+            set(scene, "t.wander.type=wander");
+            set(scene, "t.wander.coefficient=%f", BETWEEN(0.5, 3) * meter_of(scene));
+        }
+        expect_none(scene);
+    }
+}
+
+// It is the others that push it past the goal, so its own brakes are not to blame.
+static void check_pushed_is_no_overshoot(GRand *random, int rate)
+{
+    g_autoptr(Scene) scene = build_crowd(random, rate, 12, ARRIVAL SEPARATION);
+    Point starts[12];
+    for (int i = 0; i < 12; i++)
+        starts[i] = point_scale((Point){8 + 1.5 * i, BETWEEN(-0.2, 0.2)}, meter_of(scene));
+    scene_set_starts(scene, AGENT, starts, 12, NULL);
+    g_autoptr(Film) run = film(scene_copy(scene), rate, 20);
+    expect(run, overshoot(run, AGENT, (Point){0, 0}) > 0.3 * meter_of(scene));
+    expect_none(scene_copy(scene));
+
+    set(scene, "a.body.response_time=1");
+    g_autoptr(Findings) findings = findings_new(scene, 10, NULL);
+    g_assert_cmpint(((Finding *)findings->list->pdata[0])->kind, ==, FINDING_OVERSHOOTS);
+}
+
+// With no stop radius it creeps ever closer, and is never exactly still.
+static void test_creeping_is_rest(void)
+{
+    expect_none(scene_of(
+        "'groups': [{'name': 'a', 'body': {'response_time': 1, 'max_speed': 0.3}, 'at': [[0.1, "
+        "0]], 'behaviors': ["
+        "{'type': 'arrival', 'target': [0, 0], 'slowing_radius': 0.3, 'stop_radius': 0}]}]"));
+}
+
 static void test_good_cases(void)
 {
-    static const char *const NAMES[] = {"arrival", "bullet",  "crossing",        "errand",
-                                        "hairpin", "head-on", "one-spawn-point", "pillar"};
+    static const char *const NAMES[] = {"archer",   "arrival",         "bullet",
+                                        "crossing", "errand",          "hairpin",
+                                        "head-on",  "one-spawn-point", "pillar"};
     static const int RATES[] = {30, 60, 144};
     for (size_t i = 0; i < 3 * G_N_ELEMENTS(NAMES); i++) {
         Scene *scene = case_scene(NAMES[i / 3]);
@@ -294,6 +415,110 @@ static void check_any_scene(GRand *random, int rate)
     }
 }
 
+static double distance_traveled(const Film *run, int agent, int from)
+{
+    double way = 0;
+    for (int step = (from + 1) * run->scene->rate; step <= run->n_steps; step += run->scene->rate)
+        way += point_distance(pose(run, step, agent).position,
+                              pose(run, step - run->scene->rate, agent).position);
+    return way;
+}
+
+// Bodies of every kind wander near a goal, alone or spaced out, and some keep a range from it.
+static void check_fixes_keep_the_job(GRand *random, int rate)
+{
+    static const char *const CHASES[] = {SEEK, ARRIVAL, PURSUIT};
+    int count = g_rand_boolean(random) ? 1 : 5;
+    bool wanders = g_rand_boolean(random), keeps_range = g_rand_boolean(random);
+    g_autofree char *behaviors =
+        g_strconcat(CHASES[g_rand_int_range(random, 0, 3)], count > 1 ? SEPARATION : "",
+                    wanders ? ", {'type': 'wander'}" : "", keeps_range ? FLEE : "", NULL);
+    g_autoptr(Scene) scene = build_crowd(random, rate, count, behaviors);
+    double meter = meter_of(scene);
+    set(scene, "a.body.response_time=%f", g_rand_boolean(random) ? 0 : BETWEEN(0, 1));
+    set(scene, "a.body.max_acceleration=%f", log_uniform(random, 3, 1000) * meter);
+    set(scene, "a.body.max_turn_rate=%f", g_rand_int_range(random, 0, 3) ? 0 : BETWEEN(60, 300));
+    g_autoptr(Findings) findings = findings_new(scene, 10, NULL);
+    if (findings->list->len == 0)
+        return;
+    g_autoptr(Film) before = film(scene_copy(scene), rate, 30);
+    g_assert_true(fix_apply(((Finding *)findings->list->pdata[0])->fix, scene, NULL));
+    g_autoptr(Film) after = film(scene_copy(scene), rate, 30);
+
+    double was = 0, is = 0;
+    for (int agent = AGENT; agent <= count; agent++) {
+        was += distance_traveled(before, agent, 15);
+        is += distance_traveled(after, agent, 15);
+        expect(after, distance_traveled(after, agent, 0) > 0.5 * meter);
+    }
+    expect(after, !wanders || is >= 0.6 * was);
+    expect(after, top_speed(after, 0) >= 0.5 * top_speed(before, 0) - 1e-3);
+    expect(after,
+           !keeps_range || spacing_and_range(after).y > fmin(0.5 * spacing_and_range(before).y, 2));
+    expect(after, spacing_and_range(after).x >= fmin(0.5 * spacing_and_range(before).x, 0.5));
+}
+
+static bool has_role(const Preset *preset, unsigned roles)
+{
+    for (int i = 0; i < preset->n_behaviors; i++)
+        if (behavior_has_role(&preset->behaviors[i], roles))
+            return true;
+    return false;
+}
+
+// What can be true of a shipped preset: that its turns are wide, or that it cannot catch its equal.
+static bool is_true_of(const Scene *scene, const Finding *finding)
+{
+    int group = scene_find_group(scene, finding->group);
+    if (finding->kind == FINDING_ORBITS || finding->kind == FINDING_TURNS_WIDE)
+        return scene->groups[group].preset.body.max_turn_rate > 0;
+    g_autoptr(Film) run = film(scene_copy(scene), scene->rate, 30);
+    // A stand-in that is hemmed in by several may well dither.
+    if (finding->kind == FINDING_JITTERS || finding->kind == FINDING_FLICKERS)
+        return group == 0 && scene->groups[1].count > 1 && jitter(run, 0, 0) > 1;
+    return (finding->kind == FINDING_TOO_SLOW || finding->kind == FINDING_TRAILS) &&
+           !has_role(&scene->groups[group].preset, ROLE_STOPS) && isnan(touch_time(run, 0, 1));
+}
+
+// An ally of the player leaves it a third group for an enemy.
+static void check_pair(const LibraryPreset *stand_in, const LibraryPreset *enemy, int seed)
+{
+    g_autoptr(Scene) scene = scene_of(
+        "'seed': %d, 'world': {'edges': 'walls'}, 'obstacles': [{'at': [0, 3], 'radius': 1.5}],"
+        "'paths': [{'name': 'patrol', 'loop': true, 'points': [[-8, -6], [8, -6], [8, 6], [-8, "
+        "6]]}],"
+        "'groups': [{'name': 'player', 'at': [[6, 0]], 'scatter': 2},"
+        "{'name': 'tested', 'at': [[-6, 0]], 'scatter': 0.5},"
+        "{'name': 'enemy', 'at': [[0, -9]], 'behaviors': [{'type': 'wander', 'coefficient': 2}, "
+        "{'type': 'avoid_obstacles'}]}]",
+        seed);
+    if (has_role(&enemy->preset.preset, ROLE_SPACES | ROLE_SURROUNDS))
+        scene_set_starts(scene, 1, (Point[]){{-6, 0}, {-6, 2}, {-6, -2}, {-8, 1}}, 4, NULL);
+    NamedPreset player = stand_in->preset;
+    if (!has_role(&enemy->preset.preset, ROLE_KEEPS_PLACE) ||
+        has_role(&enemy->preset.preset, ROLE_HIDES | ROLE_KEEPS_RANGE))
+        preset_replace_group(&player.preset, "enemy", "tested");
+    g_assert_true(scene_apply_preset(scene, 0, &player, NULL));
+    g_assert_true(scene_apply_preset(scene, 1, &enemy->preset, NULL));
+    g_autoptr(Findings) findings = findings_new(scene, 10, NULL);
+    for (guint i = 0; i < findings->list->len; i++)
+        if (!is_true_of(scene, findings->list->pdata[i]))
+            fail_with(scene, findings, ((Finding *)findings->list->pdata[i])->message);
+}
+
+static void test_presets_with_stand_ins(void)
+{
+    for (int a = 0; a < library_count_presets(); a++) {
+        for (int b = 0; b < library_count_presets(); b++) {
+            LibraryPreset stand_in = library_preset(a), enemy = library_preset(b);
+            for (int seed = 0;
+                 stand_in.is_stand_in && !enemy.is_stand_in && seed < (g_test_thorough() ? 10 : 1);
+                 seed++)
+                check_pair(&stand_in, &enemy, seed + a + b);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -310,6 +535,14 @@ int main(int argc, char **argv)
     add_variations("/findings/cancels", check_cancels, 2);
     add_variations("/findings/run-down", check_run_down, 2);
     add_variations("/findings/rate-dependent", check_rate_dependent, 2);
+    add_variations("/findings/no-target", check_no_target, 1);
+    add_variations("/findings/turns-wide", check_turns_wide, 2);
+    add_variations("/findings/overlaps", check_overlaps, 2);
+    add_variations("/findings/good-designs", check_good_designs, 2);
+    add_variations("/findings/pushed-is-no-overshoot", check_pushed_is_no_overshoot, 1);
+    add_variations("/findings/fixes-keep-the-job", check_fixes_keep_the_job, 10);
+    g_test_add_func("/findings/creeping-is-rest", test_creeping_is_rest);
+    g_test_add_func("/findings/presets-with-stand-ins", test_presets_with_stand_ins);
     add_variations("/findings/well-tuned", check_well_tuned, 2);
     add_variations("/findings/any-scene", check_any_scene, 5);
     g_test_add_func("/findings/good-cases", test_good_cases);

@@ -2,12 +2,12 @@
 #include "lab/findings/fault.h"
 #include "scene/text.h"
 
-// The lead is to blame only where it has this share of the decision.
+// The main behavior is to blame only where it has this share of the decision.
 static const double IN_CHARGE = 0.8;
 
 static bool never_catches(const Probe *probe)
 {
-    return isnan(probe->values[METRIC_CATCH_TIME]);
+    return isnan(probe->arrival_time);
 }
 
 static bool is_gaining(Span all)
@@ -18,16 +18,16 @@ static bool is_gaining(Span all)
 
 static bool predicts_blindly(const Probe *probe)
 {
-    return probe_leads_with(probe, BEHAVIOR_PURSUIT) &&
-           probe->lead->prediction != PREDICTION_INTERCEPT;
+    return probe_main_is(probe, ROLE_CHASES | ROLE_PREDICTS) &&
+           probe->main->prediction != PREDICTION_INTERCEPT;
 }
 
 static void suggest_better_aim(const Probe *probe, Fault *fault)
 {
-    const Behavior *lead = probe->lead;
-    suggest(fault, lead->name, "prediction", "intercept");
-    suggest_range(fault, lead->name, "look_ahead", lead->look_ahead, lead->look_ahead / 20);
-    suggest(fault, lead->name, "look_ahead", "0");
+    const Behavior *main = probe->main;
+    suggest(fault, main->name, "prediction", "intercept");
+    suggest_range(fault, main->name, "look_ahead", main->look_ahead, main->look_ahead / 20);
+    suggest(fault, main->name, "look_ahead", "0");
 }
 
 static bool is_charged(Vec2 to_goal, Vec2 goal_velocity)
@@ -54,14 +54,14 @@ bool check_turns_away(const Probe *probe, const Track *track, Fault *fault)
         return false;
     int window = 3 * probe->scene->rate;
     bool has_overtaken = false;
-    for (const Sample *sample = track->hunt.first; sample < track->hunt.end; sample++) {
+    for (const Sample *sample = track->on_the_way.first; sample < track->on_the_way.end; sample++) {
         // To have put itself in the target's way is to run ahead.
-        const Sample *earlier = sample - MIN(window / 2, sample - track->hunt.first);
+        const Sample *earlier = sample - MIN(window / 2, sample - track->on_the_way.first);
         has_overtaken = is_charged(sample->to_goal, sample->goal_velocity) &&
                         (has_overtaken || !is_charged(earlier->to_goal, sample->goal_velocity));
         if (has_overtaken || !aims_behind_itself(sample))
             continue;
-        Span after = {sample, sample + MIN(window, track->hunt.end - sample)};
+        Span after = {sample, sample + MIN(window, track->on_the_way.end - sample)};
         if (span_mean(after, runs_from_goal) * span_seconds(after) < 0.25) {
             sample += (after.end - after.first) / 4;
             continue;
@@ -89,7 +89,7 @@ static double is_behind(const Sample *sample)
 }
 
 // The start of the stretch that leads up to `late` in which something holds throughout.
-static double time_since(const Track *track, Span late, Gauge holds)
+static double time_since(const Track *track, Span late, SampleValue holds)
 {
     const Sample *since = late.first;
     while (since > track->all.first && holds(since - 1))
@@ -113,7 +113,7 @@ bool check_runs_ahead(const Probe *probe, const Track *track, Fault *fault)
     say(fault,
         _("With a look-ahead of %s it aims %s in front of the target, and touching takes %s or "
           "less."),
-        AS_TIME(probe->lead->look_ahead), AS_LENGTH(span_mean(late, aim_lead)),
+        AS_TIME(probe->main->look_ahead), AS_LENGTH(span_mean(late, aim_lead)),
         AS_LENGTH(probe->reach));
     suggest_better_aim(probe, fault);
     return true;
@@ -121,7 +121,7 @@ bool check_runs_ahead(const Probe *probe, const Track *track, Fault *fault)
 
 static bool follows(const Probe *probe)
 {
-    return probe->is_chase || probe_leads_with(probe, BEHAVIOR_OFFSET_PURSUIT);
+    return probe->is_chase || probe_main_is(probe, ROLE_FOLLOWS);
 }
 
 static double is_falling_back(const Sample *sample)
@@ -134,18 +134,20 @@ static double is_falling_back(const Sample *sample)
 // it a pursuit that neither slows down nor aims blindly.
 static void also_hunt(const Probe *probe, Fault *fault, guint first)
 {
-    const Behavior *lead = probe->lead;
-    const char *name = name_as_type(probe, BEHAVIOR_PURSUIT);
+    const Behavior *main = probe->main;
+    const unsigned pursues = ROLE_CHASES | ROLE_PREDICTS;
+    const Group *group = &probe->scene->groups[probe->group];
+    const char *name = name_as_type(probe, pursues);
     for (guint i = first; i < fault->remedies->len; i++) {
         GArray *fix = fault->remedies->pdata[i];
-        if (lead->type != BEHAVIOR_PURSUIT)
-            fix_add(fix, probe, lead->name, "type", "pursuit");
+        if (!probe_main_is(probe, pursues))
+            fix_add(fix, group, main->name, "type", keyword_with(pursues));
         if (predicts_blindly(probe))
-            fix_add(fix, probe, name, "prediction", "intercept");
-        if (lead->slowing_radius > 0)
-            fix_add(fix, probe, name, "slowing_radius", "0");
+            fix_add(fix, group, name, "prediction", "intercept");
+        if (main->slowing_radius > 0)
+            fix_add(fix, group, name, "slowing_radius", "0");
         if (probe->body->reaction_time > 0.1)
-            fix_add(fix, probe, "body", "reaction_time", "0.1");
+            fix_add(fix, group, "body", "reaction_time", "0.1");
     }
 }
 
@@ -155,8 +157,8 @@ bool check_too_slow(const Probe *probe, const Track *track, Fault *fault)
     Span late = span_part(track->all, 0.5, 1);
     double goal_speed = span_mean(late, sample_goal_speed);
     if (!follows(probe) || !never_catches(probe) || !(probe->speed <= 1.01 * goal_speed) ||
-        span_mean(late, sample_share) < IN_CHARGE * fmin(probe->lead->weight, 1) ||
-        span_least(late, sample_distance) <= probe->reach)
+        span_mean(late, sample_share) < IN_CHARGE * fmin(probe->main->weight, 1) ||
+        span_least(late, sample_distance) <= fmax(probe->reach, probe->standoff))
         return false;
     bool keeps_going = span_goal_shift(late) > 0.5 * goal_speed * span_seconds(late) &&
                        span_mean(late, is_falling_back) > 0.8;
@@ -170,15 +172,15 @@ bool check_too_slow(const Probe *probe, const Track *track, Fault *fault)
                                : _("Is too slow ever to reach its slot."));
     say(fault, _("It does at most %s, and the target moves at %s."), AS_SPEED(probe->speed),
         AS_SPEED(goal_speed));
-    if (probe->lead->weight < 1) {
-        say(fault, _("A weight of %s holds it back."), figure_plain(probe->lead->weight).text);
-        suggest(fault, probe->lead->name, "weight", "1");
+    if (probe->main->weight < 1) {
+        say(fault, _("A weight of %s holds it back."), figure_plain(probe->main->weight).text);
+        suggest(fault, probe->main->name, "weight", "1");
     }
     double needed = fmax(goal_speed, 0.8 * probe->meter * (goal_speed == 0));
-    suggest_speeds(fault, needed * 1.05, needed * 12);
+    suggest_speeds(fault, needed * 1.05, needed * (goal_speed > 0 ? 2 : 8));
     if (probe->is_chase) {
         guint first = fault->remedies->len;
-        suggest_speeds(fault, needed * 1.05, needed * 4);
+        suggest_speeds(fault, needed * 1.05, needed * 2);
         also_hunt(probe, fault, first);
     }
     return true;
@@ -186,9 +188,9 @@ bool check_too_slow(const Probe *probe, const Track *track, Fault *fault)
 
 static void explain_trailing(const Probe *probe, Fault *fault, double goal_speed)
 {
-    const Behavior *lead = probe->lead;
-    double delay = probe->body->reaction_time, slowing = lead->slowing_radius;
-    bool is_arrival = lead->type == BEHAVIOR_ARRIVAL;
+    const Behavior *main = probe->main;
+    double delay = probe->body->reaction_time, slowing = main->slowing_radius;
+    bool pursues = probe_main_is(probe, ROLE_CHASES | ROLE_PREDICTS);
     if (slowing > 0)
         say(fault,
             _("It slows down within %s of the goal, and settles where it is just as fast as the "
@@ -200,30 +202,34 @@ static void explain_trailing(const Probe *probe, Fault *fault, double goal_speed
     if (slowing == 0 && delay == 0)
         say(fault, _("It heads for where the goal is, and cannot turn in time to close the gap."));
 
-    if (lead->type == BEHAVIOR_PURSUIT)
-        suggest_range(fault, lead->name, "look_ahead", fmax(lead->look_ahead, 0.08), 3);
-    suggest_range(fault, lead->name, "slowing_radius", slowing, slowing / 10);
-    if (lead->type == BEHAVIOR_PURSUIT && slowing > 0)
-        suggest(fault, lead->name, "slowing_radius", "0");
+    if (pursues)
+        suggest_range(fault, main->name, "look_ahead", fmax(main->look_ahead, 0.08), 3);
+    suggest_range(fault, main->name, "slowing_radius", slowing, slowing / 10);
+    if (pursues && slowing > 0)
+        suggest(fault, main->name, "slowing_radius", "0");
     suggest_range(fault, "body", "reaction_time", delay, delay / 10);
-    if (is_arrival || lead->type == BEHAVIOR_SEEK)
-        suggest(fault, lead->name, "type", "pursuit");
-    suggest_speeds(fault, probe->speed, probe->speed * 4);
+    if (probe->is_chase && !pursues)
+        suggest(fault, main->name, "type", keyword_with(ROLE_CHASES | ROLE_PREDICTS));
+    suggest_speeds(fault, probe->speed, probe->speed * 2);
     suggest_range(fault, "body", "response_time", probe->body->response_time,
                   fmin(probe->body->response_time, 0.05));
     if (probe->is_chase) {
         guint first = fault->remedies->len;
-        g_ptr_array_add(fault->remedies, fix_new());
+        suggest_nothing_yet(fault);
         suggest_speeds(fault, probe->speed, probe->speed * 2);
         also_hunt(probe, fault, first);
     }
 }
 
-// The gap that it may keep and still count as on its goal.
+// The gap that it may keep and still count as on its goal. One that is set to keep a range is doing
+// that for as long as it holds back.
 static double near_enough(const Probe *probe)
 {
-    double stop = probe_leads_with(probe, BEHAVIOR_ARRIVAL) ? probe->lead->stop_radius : 0;
-    return fmax(probe->reach, 0.1 * probe->meter) + (stop > probe->reach ? 1.5 * stop : 0);
+    if (probe->standoff > 0)
+        return probe->standoff +
+               fmax(probe->main->slowing_radius, stopping_distance(probe->body, probe->speed)) +
+               probe->reach;
+    return fmax(probe->reach, 0.1 * probe->meter);
 }
 
 bool check_trails(const Probe *probe, const Track *track, Fault *fault)
@@ -231,7 +237,7 @@ bool check_trails(const Probe *probe, const Track *track, Fault *fault)
     Span late = span_part(track->all, 0.5, 1);
     double goal_speed = span_mean(late, sample_goal_speed), gap = span_mean(late, sample_distance);
     // A hunter's work is done at the first touch; a follower has to keep up.
-    bool is_hunter = probe->is_chase && !probe_leads_with(probe, BEHAVIOR_ARRIVAL);
+    bool is_hunter = probe->is_chase && !probe_main_is(probe, ROLE_STOPS);
     if (!follows(probe) || (is_hunter && !never_catches(probe)) ||
         !(probe->speed > 1.01 * goal_speed) || goal_speed < 0.02 * probe->speed ||
         span_mean(late, is_behind) < 0.8 || span_mean(late, sample_share) < IN_CHARGE ||
@@ -250,10 +256,11 @@ bool check_trails(const Probe *probe, const Track *track, Fault *fault)
 // A threat that homes in is another matter: this one holds its course.
 bool check_run_down(const Probe *probe, const Track *track, Fault *fault)
 {
-    if (!probe_leads_with(probe, BEHAVIOR_EVADE) || !track->has_caught ||
-        probe->lead->prediction == PREDICTION_DODGE)
+    if (!probe_main_is(probe, ROLE_FLEES | ROLE_PREDICTS) || !track->has_arrived ||
+        probe->main->prediction == PREDICTION_DODGE)
         return false;
-    const Sample *hit = track->hunt.end - 1, *before = span_part(track->hunt, 0.5, 1).first;
+    const Sample *hit = track->on_the_way.end - 1,
+                 *before = span_part(track->on_the_way, 0.5, 1).first;
     if (cosine_between(hit->velocity, hit->goal_velocity) < 0.9 ||
         length(sub(hit->goal_velocity, before->goal_velocity)) > 1e-3 * sample_goal_speed(hit) ||
         sample_goal_speed(hit) <= probe->speed)
@@ -262,14 +269,14 @@ bool check_run_down(const Probe *probe, const Track *track, Fault *fault)
     say(fault, _("Is run down by a threat that it could step away from."));
     say(fault, _("It flees along the threat's line at %s, and the threat does %s."),
         AS_SPEED(sample_speed(hit)), AS_SPEED(sample_goal_speed(hit)));
-    suggest(fault, probe->lead->name, "prediction", "dodge");
-    double panic = probe->lead->panic_radius;
+    suggest(fault, probe->main->name, "prediction", "dodge");
+    double panic = probe->main->panic_radius;
     for (int times = 1; times <= 4; times *= 2) {
-        suggest(fault, probe->lead->name, "prediction", "dodge");
-        if (probe->lead->look_ahead < 1)
-            suggest_also(fault, probe->lead->name, "look_ahead", "1");
+        suggest(fault, probe->main->name, "prediction", "dodge");
+        if (probe->main->look_ahead < 1)
+            suggest_also(fault, probe->main->name, "look_ahead", "1");
         if (panic * times > panic)
-            suggest_also(fault, probe->lead->name, "panic_radius", number_text(panic * times).text);
+            suggest_also(fault, probe->main->name, "panic_radius", number_text(panic * times).text);
     }
     return true;
 }

@@ -7,7 +7,7 @@ enum { MOST_IN_RANGE = 12 };
 
 Fault fault_new(const Probe *probe)
 {
-    return (Fault){probe, 0, g_string_new(NULL),
+    return (Fault){probe, 0, 0, g_string_new(NULL),
                    g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
 }
 
@@ -43,31 +43,55 @@ GArray *fix_new(void)
     return fix;
 }
 
-void fix_add(GArray *fix, const Probe *probe, const char *owner, const char *key, const char *value)
+void fix_add(GArray *fix, const Group *group, const char *owner, const char *key, const char *value)
 {
-    const char *group = probe->scene->groups[probe->group].name;
-    Change change = {g_strjoin(".", group, owner, key, NULL), g_strdup(value)};
+    Change change = {g_strjoin(".", group->name, owner, key, NULL), g_strdup(value)};
     g_array_append_val(fix, change);
+}
+
+void suggest_nothing_yet(Fault *fault)
+{
+    g_ptr_array_add(fault->remedies, fix_new());
+}
+
+void suggest_also_for(Fault *fault, int group, const char *owner, const char *key,
+                      const char *value)
+{
+    fix_add(fault->remedies->pdata[fault->remedies->len - 1], &fault->probe->scene->groups[group],
+            owner, key, value);
 }
 
 void suggest_also(Fault *fault, const char *owner, const char *key, const char *value)
 {
-    fix_add(fault->remedies->pdata[fault->remedies->len - 1], fault->probe, owner, key, value);
+    suggest_also_for(fault, fault->probe->group, owner, key, value);
 }
 
 void suggest(Fault *fault, const char *owner, const char *key, const char *value)
 {
-    g_ptr_array_add(fault->remedies, fix_new());
+    suggest_nothing_yet(fault);
     suggest_also(fault, owner, key, value);
 }
 
-const char *name_as_type(const Probe *probe, BehaviorType type)
+const char *keyword_with(unsigned roles)
 {
-    const Behavior *lead = probe->lead;
-    const char *keyword = behavior_info(type)->keyword;
-    bool is_renamed = g_str_equal(lead->name, behavior_info(lead->type)->keyword) &&
-                      preset_find_behavior(probe->preset, keyword) < 0;
-    return is_renamed ? keyword : lead->name;
+    return behavior_info(behavior_type_with(roles))->keyword;
+}
+
+const char *name_as_type(const Probe *probe, unsigned roles)
+{
+    const Behavior *main = probe->main;
+    bool is_renamed = g_str_equal(main->name, behavior_info(main->type)->keyword) &&
+                      preset_find_behavior(probe->preset, keyword_with(roles)) < 0;
+    return is_renamed ? keyword_with(roles) : main->name;
+}
+
+void suggest_also_behavior(Fault *fault, int group, unsigned roles)
+{
+    const Behavior *present = preset_behavior(&fault->probe->whole->groups[group].preset, roles);
+    if (!present)
+        suggest_also_for(fault, group, keyword_with(roles), "type", keyword_with(roles));
+    else if (!present->enabled)
+        suggest_also_for(fault, group, present->name, "enabled", "true");
 }
 
 double round_after(double value, bool upward)
@@ -110,15 +134,15 @@ void suggest_range(Fault *fault, const char *owner, const char *key, double from
 void suggest_speeds(Fault *fault, double from, double to)
 {
     const Probe *probe = fault->probe;
-    const Behavior *lead = probe->lead;
+    const Behavior *main = probe->main;
     double values[MOST_IN_RANGE];
     for (int i = 0, count = round_range(from, to, values); i < count; i++) {
         NumberText speed = number_text(values[i]);
         bool needs_body = values[i] > probe->body->max_speed;
-        g_ptr_array_add(fault->remedies, fix_new());
+        suggest_nothing_yet(fault);
         if (needs_body)
             suggest_also(fault, "body", "max_speed", speed.text);
-        if (!needs_body || lead->coefficient < values[i])
-            suggest_also(fault, lead->name, "coefficient", speed.text);
+        if (!needs_body || main->coefficient < values[i])
+            suggest_also(fault, main->name, "coefficient", speed.text);
     }
 }

@@ -22,7 +22,7 @@ static void mark_needed(const Scene *scene, int group, bool *needed)
             mark_needed(scene, scene_find_group(scene, b->target.group), needed);
         if (b->other.kind == TARGET_GROUP)
             mark_needed(scene, scene_find_group(scene, b->other.group), needed);
-        if (b->type == BEHAVIOR_AVOID_AGENTS && b->target.kind == TARGET_NONE)
+        if (behavior_has_role(b, ROLE_AVOIDS_AGENTS) && b->target.kind == TARGET_NONE)
             for (int other = 0; other < scene->n_groups; other++)
                 mark_needed(scene, other, needed);
     }

@@ -1,6 +1,7 @@
 #include "lab/findings/probe.h"
 
 #include "lab/cost.h"
+#include "lab/wrap.h"
 #include "sim/explain.h"
 
 enum { MOST_STEPS = 40000 };
@@ -11,24 +12,51 @@ static const double PATIENCE = 3;
 // Seconds.
 static const double SHORTEST_DEADLINE = 10;
 
-// Seconds of work: to watch an agent through a step, and to index an obstacle.
-static const double WATCHING_COST = 300e-9, OBSTACLE_COST = 10e-6;
+// Seconds of work: to watch an agent through a step, to measure its distance to another, and to
+// index an obstacle.
+static const double WATCHING_COST = 300e-9, SPACING_COST = 1e-9, OBSTACLE_COST = 10e-6;
 
-static const Behavior *find_lead(const Preset *preset)
+const Behavior *preset_behavior(const Preset *preset, unsigned roles)
 {
-    int chase = preset_chase(preset), focus = preset_focus(preset);
-    for (int i = 0; chase < 0 && i < preset->n_behaviors; i++) {
-        const Behavior *behavior = &preset->behaviors[i];
-        if (behavior->enabled && behavior->type == BEHAVIOR_FOLLOW_PATH && behavior->path)
-            return behavior;
-    }
-    return focus < 0 ? NULL : &preset->behaviors[focus];
+    const Behavior *found = NULL;
+    for (const Behavior *b = preset->behaviors; b < preset->behaviors + preset->n_behaviors; b++)
+        if (behavior_has_role(b, roles) && (!found || (b->enabled && !found->enabled)))
+            found = b;
+    return found;
 }
 
-static int target_group(const Probe *probe)
+bool preset_does(const Preset *preset, unsigned roles)
 {
-    bool has_group = probe->lead && probe->lead->target.kind == TARGET_GROUP;
-    return has_group ? scene_find_group(probe->scene, probe->lead->target.group) : -1;
+    const Behavior *behavior = preset_behavior(preset, roles);
+    return behavior && behavior->enabled;
+}
+
+bool probe_main_is(const Probe *probe, unsigned roles)
+{
+    return probe->main && (behavior_info(probe->main->type)->roles & roles) == roles;
+}
+
+bool same_target(const Behavior *a, const Behavior *b)
+{
+    return setting_equal(&(Setting){.kind = SETTING_TARGET}, &a->target, &b->target);
+}
+
+// A patrol has no target, but says more about a group than what it flees from.
+static const Behavior *find_main(const Scene *scene, int group)
+{
+    const Preset *preset = &scene->groups[group].preset;
+    int index = group_main_behavior(scene, group);
+    const Behavior *main = index < 0 ? NULL : &preset->behaviors[index];
+    const Behavior *patrol = preset_behavior(preset, ROLE_PATROLS);
+    bool patrols = patrol && patrol->enabled && patrol->path;
+    return patrols && !(main && behavior_has_role(main, ROLE_CHASES | ROLE_KEEPS_RANGE)) ? patrol
+                                                                                         : main;
+}
+
+int probe_target_group(const Probe *probe)
+{
+    bool has_group = probe->main && probe->main->target.kind == TARGET_GROUP;
+    return has_group ? scene_find_group(probe->scene, probe->main->target.group) : -1;
 }
 
 static bool has_behaviors_on(const Preset *preset)
@@ -39,16 +67,26 @@ static bool has_behaviors_on(const Preset *preset)
     return false;
 }
 
-// Other leads make for a place that they work out: a slot, a hiding place, a point on a path.
+// Others make for a place that they work out: a slot, a hiding place, a point on a path.
 static bool goal_is_target(const Probe *probe)
 {
-    return probe->is_chase || probe_leads_with(probe, BEHAVIOR_EVADE) ||
-           probe_leads_with(probe, BEHAVIOR_FLEE);
+    return probe->main && behavior_has_role(probe->main, ROLE_CHASES | ROLE_FLEES);
+}
+
+// A chaser keeps a range if it stops short, or also flees from what it chases.
+static double find_standoff(const Probe *probe)
+{
+    const Preset *preset = probe->preset;
+    double range = probe->main->stop_radius;
+    for (const Behavior *b = preset->behaviors; b < preset->behaviors + preset->n_behaviors; b++)
+        if (b->enabled && behavior_has_role(b, ROLE_FLEES) && same_target(b, probe->main))
+            range = fmax(range, b->panic_radius);
+    return range > probe->reach ? range : 0;
 }
 
 static void describe(Probe *probe)
 {
-    const Scene *scene = probe->scene;
+    Scene *scene = probe->scene;
     const Preset *preset = probe->preset = &scene->groups[probe->group].preset;
     const Body *body = probe->body = &preset->body;
     probe->meter = quantity_scale(QUANTITY_LENGTH, scene->units);
@@ -57,19 +95,21 @@ static void describe(Probe *probe)
             probe->top_speed =
                 fmax(probe->top_speed, fmin(behavior_speed(b, body), body->max_speed));
 
-    probe->lead = find_lead(preset);
-    if (probe->lead && probe->lead->type != BEHAVIOR_FOLLOW_PATH &&
-        !metric_applies(scene, probe->group, METRIC_CLOSEST_APPROACH))
-        probe->lead = NULL;
-    probe->is_chase = probe->lead && preset_chase(preset) >= 0;
-    if (probe->lead)
-        probe->speed =
-            fmin(behavior_speed(probe->lead, body) * fmin(probe->lead->weight, 1), body->max_speed);
+    const Behavior *main = probe->main = find_main(scene, probe->group);
+    scene->groups[probe->group].measure_to = main ? main->target : (Target){TARGET_NONE};
+    bool streams = main && is_beyond_wrap(scene, &main->target);
+    probe->is_chase =
+        probe_main_is(probe, ROLE_CHASES) && !probe_main_is(probe, ROLE_DASHES) && !streams;
+    if (main)
+        probe->speed = fmin(behavior_speed(main, body) * fmin(main->weight, 1), body->max_speed);
 
-    int other = goal_is_target(probe) ? target_group(probe) : -1;
+    int other = goal_is_target(probe) ? probe_target_group(probe) : -1;
     probe->reach = body->radius + (other < 0 ? 0 : scene->groups[other].preset.body.radius);
+    probe->standoff = probe->is_chase ? find_standoff(probe) : 0;
     probe->has_fixed_goal =
         probe->is_chase && (other < 0 || !has_behaviors_on(&scene->groups[other].preset));
+    probe->keeps_moving = streams || preset_does(preset, ROLE_ROAMS | ROLE_PATROLS | ROLE_FLOCKS);
+    probe->should_rest = probe->has_fixed_goal && !probe->keeps_moving;
 }
 
 static Vec2 as_vec2(Point point)
@@ -89,8 +129,10 @@ static void note_pulls(Sample *sample, const Preset *preset, const Contribution 
     sample->strongest = sample->opponent = -1;
     for (int i = 0; i < preset->n_behaviors; i++) {
         const Behavior *behavior = &preset->behaviors[i];
-        bool avoids = behavior->type == BEHAVIOR_AVOID_OBSTACLES;
+        bool avoids = behavior_has_role(behavior, ROLE_AVOIDS_OBSTACLES);
+        bool yields = behavior_has_role(behavior, ROLE_SPACES | ROLE_AVOIDS_AGENTS);
         sample->avoiding += avoids ? contributions[i].share : 0;
+        sample->yielding += yields ? contributions[i].share : 0;
         pulls[i] =
             avoids || behavior_watches_neighbors(behavior) ? 0 : length(pull_of(&contributions[i]));
         sample->effort += pulls[i];
@@ -112,30 +154,55 @@ static void note_pulls(Sample *sample, const Preset *preset, const Contribution 
 static void note_goal(Sample *sample, const Probe *probe, World *world, int agent,
                       const Contribution *contributions)
 {
-    int lead = (int)(probe->lead - probe->preset->behaviors), other = target_group(probe);
-    const Contribution *contribution = &contributions[lead];
-    sample->share = contribution->share;
-    sample->wanted = length(as_vec2(contribution->desired));
-    sample->to_goal = sample->to_aim =
-        contribution->has_aim ? offset_to(contribution->aim, sample->at) : vec2(0, 0);
+    const Scene *scene = world_scene(world);
+    int main = (int)(probe->main - probe->preset->behaviors), other = probe_target_group(probe);
+    const Contribution *own = &contributions[main];
+    sample->share = own->share;
+    sample->is_active = own->urgency > 0;
+    sample->wanted = length(as_vec2(own->desired));
+    sample->to_goal = sample->to_aim = own->has_aim ? offset_to(own->aim, sample->at) : vec2(0, 0);
+    if (!own->has_target && other < 0 && probe->main->target.kind != TARGET_POINT)
+        return;
+
+    Point target = scene->groups[probe->group].preset.behaviors[main].target.point;
     if (other >= 0) {
         int nearest;
         world_find_nearest(world, probe->group, agent, 1, other, &nearest);
         const Agents *targets = world_agents(world, other);
         sample->goal_velocity = vec2(targets->vx[nearest], targets->vy[nearest]);
-        if (goal_is_target(probe))
-            sample->to_goal =
-                offset_to((Point){targets->x[nearest], targets->y[nearest]}, sample->at);
-    } else if (probe->lead->target.kind == TARGET_POINT && goal_is_target(probe)) {
-        const Scene *scene = world_scene(world);
-        Point goal = scene->groups[probe->group].preset.behaviors[lead].target.point;
-        sample->to_goal = offset_to(goal, sample->at);
-        if (scene->take && world_steps(world) > 0) {
-            Vec2 moved =
-                add(offset_to(sample->at, sample[-1].at), sub(sample->to_goal, sample[-1].to_goal));
-            sample->goal_velocity = scale(moved, (float)scene->rate);
-        }
+        target = (Point){targets->x[nearest], targets->y[nearest]};
     }
+    Vec2 to_target = as_vec2(way_to_target(scene, &probe->main->target, target, sample->at));
+    sample->range = length(to_target);
+    if (!goal_is_target(probe))
+        return;
+    sample->to_goal = to_target;
+    if (other < 0 && scene->take && world_steps(world) > 0) {
+        Vec2 moved = add(as_vec2(shortest_offset(scene, sample->at, sample[-1].at)),
+                         sub(sample->to_goal, sample[-1].to_goal));
+        sample->goal_velocity = scale(moved, (float)scene->rate);
+    }
+}
+
+static float spacing_of(const Agents *agents, int agent)
+{
+    float nearest = INFINITY;
+    for (int i = 0; i < agents->count; i++) {
+        Vec2 apart = vec2((float)(agents->x[i] - agents->x[agent]),
+                          (float)(agents->y[i] - agents->y[agent]));
+        nearest = least(nearest, i == agent ? INFINITY : dot(apart, apart));
+    }
+    return sqrtf(nearest);
+}
+
+// To start on a goal that stays there is no catch, but it is where it should be.
+static bool has_arrived(const Probe *probe, const Meter *meter, int agent, const Sample *sample)
+{
+    double near_enough = probe->standoff > 0                          ? 1.01 * probe->standoff
+                         : probe->has_fixed_goal && sample->time == 0 ? probe->reach
+                                                                      : -1;
+    return sample->range <= near_enough ||
+           !isnan(meter_agent_value(meter, probe->group, agent, METRIC_CATCH_TIME));
 }
 
 static void take_samples(Probe *probe, World *world, const Meter *meter, gint64 step, gint64 room)
@@ -157,26 +224,31 @@ static void take_samples(Probe *probe, World *world, const Meter *meter, gint64 
             .at = {agents->x[agent], agents->y[agent]},
             .velocity = {agents->vx[agent], agents->vy[agent]},
             .overshoot = (float)meter_agent_value(meter, probe->group, agent, METRIC_OVERSHOOT),
-            .is_blocked = agents->blocked[agent],
+            .spacing = spacing_of(agents, agent),
+            .is_blocked = agents->blocked[agent] & 1,
+            .is_pressed = agents->blocked[agent] & 2,
         };
         const Contribution *own = contributions + (ptrdiff_t)i * probe->preset->n_behaviors;
         note_pulls(sample, probe->preset, own);
-        if (probe->lead)
+        if (probe->main)
             note_goal(sample, probe, world, agent, own);
-        if (!track->has_caught && goal_is_target(probe) &&
-            meter_agent_value(meter, probe->group, agent, METRIC_CLOSEST_APPROACH) <=
-                probe->reach * (1 + 1e-6)) {
-            track->has_caught = true;
-            track->hunt.end = sample + 1;
+        if (!track->has_arrived && goal_is_target(probe) &&
+            has_arrived(probe, meter, agent, sample)) {
+            track->has_arrived = true;
+            track->on_the_way.end = sample + 1;
+            if (!probe->has_fixed_goal && !probe_main_is(probe, ROLE_STOPS) && probe->standoff == 0)
+                track->judged = track->on_the_way;
+            probe->arrival_time = fmin(probe->arrival_time, sample->time);
         }
     }
 }
 
-static bool spend(Allowance *allowance, const Scene *scene, gint64 steps, int tracks)
+static bool spend(Budget *budget, const Scene *scene, gint64 steps, int tracks)
 {
-    allowance->left -= (double)steps * (step_cost(scene) + (tracks + 1) * WATCHING_COST) +
-                       scene->n_obstacles * OBSTACLE_COST;
-    return allowance->left >= 0 && !g_cancellable_is_cancelled(allowance->cancellable);
+    budget->left -= (double)steps * (step_cost(scene) + (tracks + 1) * WATCHING_COST +
+                                     tracks * scene_count_agents(scene) * SPACING_COST) +
+                    scene->n_obstacles * OBSTACLE_COST;
+    return budget->left >= 0 && !g_cancellable_is_cancelled(budget->cancellable);
 }
 
 // A take is what its player meant to show, so the run ends with it.
@@ -198,7 +270,7 @@ static void run(Probe *probe, gint64 steps)
     probe->samples = g_new(Sample, probe->n_tracks * room);
     for (int i = 0; i < probe->n_tracks; i++) {
         Span all = {probe->samples + i * room, probe->samples + (i + 1) * room};
-        probe->tracks[i] = (Track){i * count / probe->n_tracks, all, all};
+        probe->tracks[i] = (Track){i * count / probe->n_tracks, all, all, all};
     }
     g_autoptr(World) world = world_new(probe->scene);
     g_autoptr(Meter) meter =
@@ -216,13 +288,18 @@ static void run(Probe *probe, gint64 steps)
             sample->time = (double)step / probe->scene->rate;
         }
     }
+    meter_skip(meter, steps - world_steps(world));
     read_meter(meter, probe->group, probe->values);
+    if (goal_is_target(probe))
+        probe->arrival_time = fmin(probe->arrival_time, probe->values[METRIC_CATCH_TIME]);
 }
 
-Probe *probe_new(Scene *scene, int group, double seconds, Allowance *allowance)
+Probe *probe_new(const Scene *whole, int group, double seconds, Budget *budget)
 {
     g_autoptr(Probe) probe = g_new(Probe, 1);
-    *probe = (Probe){scene, group, .allowance = allowance};
+    Scene *scene = scene_around_group(whole, group);
+    *probe =
+        (Probe){whole, scene, group, .seconds = seconds, .arrival_time = NAN, .budget = budget};
     describe(probe);
     const Take *take = scene->take;
     probe->deadline =
@@ -230,7 +307,7 @@ Probe *probe_new(Scene *scene, int group, double seconds, Allowance *allowance)
              MOST_STEPS / PATIENCE / MAX(scene->rate, 144));
     probe->n_tracks = MIN(scene->groups[group].count, MAX_TRACKS);
     gint64 steps = llround(run_seconds(probe) * scene->rate);
-    if (!spend(allowance, scene, steps, probe->n_tracks))
+    if (!spend(budget, scene, steps, probe->n_tracks))
         return NULL;
     run(probe, steps);
     return g_steal_pointer(&probe);
@@ -248,7 +325,7 @@ void probe_free(Probe *probe)
 bool probe_at_rate(const Probe *probe, int rate, double values[N_RUN_METRICS])
 {
     gint64 steps = llround(run_seconds(probe) * rate);
-    if (!spend(probe->allowance, probe->scene, steps, 0))
+    if (!spend(probe->budget, probe->scene, steps, 0))
         return false;
     g_autoptr(Scene) scene = scene_copy(probe->scene);
     scene->rate = rate;
@@ -260,17 +337,4 @@ bool probe_at_rate(const Probe *probe, int rate, double values[N_RUN_METRICS])
     meter_follow(meter, world, steps);
     read_meter(meter, probe->group, values);
     return true;
-}
-
-bool probe_leads_with(const Probe *probe, BehaviorType type)
-{
-    return probe->lead && probe->lead->type == type;
-}
-
-const Behavior *probe_behavior(const Probe *probe, BehaviorType type)
-{
-    for (int i = 0; i < probe->preset->n_behaviors; i++)
-        if (probe->preset->behaviors[i].type == type)
-            return &probe->preset->behaviors[i];
-    return NULL;
 }

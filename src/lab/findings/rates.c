@@ -16,7 +16,7 @@ static bool is_chaotic(const Scene *scene)
         for (int i = 0; i < group->preset.n_behaviors; i++) {
             const Behavior *behavior = &group->preset.behaviors[i];
             if (behavior->enabled &&
-                (behavior->type == BEHAVIOR_WANDER || behavior_watches_neighbors(behavior)))
+                (behavior_has_role(behavior, ROLE_ROAMS) || behavior_watches_neighbors(behavior)))
                 return true;
         }
     }
@@ -29,7 +29,9 @@ static bool differs(const Probe *probe, Metric metric, const double *a, const do
     double gap = isnan(a[metric]) != isnan(b[metric]) ? INFINITY : fabs(a[metric] - b[metric]);
     if (metric == METRIC_OVERSHOOT)
         return gap > 0.1 * probe->meter + 0.5 * lesser;
-    double deadline = probe->scene->take ? probe->deadline / 2 : probe->deadline;
+    // Late in a live chase, the runs have parted anyway.
+    double deadline =
+        probe->scene->take || !probe->has_fixed_goal ? probe->deadline / 2 : probe->deadline;
     return lesser <= deadline && gap > 0.3 + 0.25 * lesser;
 }
 
@@ -49,7 +51,7 @@ static void suggest_smoothing(const Probe *probe, Fault *fault)
 {
     const Body *body = probe->body;
     const Preset *preset = probe->preset;
-    if (probe->has_fixed_goal)
+    if (probe->should_rest)
         suggest_stopping(fault);
     // Sixths of a second are whole steps at both rates.
     if (body->reaction_time > 0) {
@@ -64,7 +66,7 @@ static void suggest_smoothing(const Probe *probe, Fault *fault)
     suggest_range(fault, "body", "response_time", fmax(body->response_time, 0.04), 0.2);
     suggest_range(fault, "body", "max_acceleration", body->max_acceleration,
                   3 * body->max_acceleration);
-    if (probe->lead)
+    if (probe->main)
         suggest_speeds(fault, probe->speed, probe->speed / 2);
 }
 
@@ -81,11 +83,13 @@ bool check_rate_dependent(const Probe *probe, const Track *track, Fault *fault)
             !is_systematic(probe, *metric, low, high))
             continue;
         Units units = probe->scene->units;
-        fault->time = *metric == METRIC_OVERSHOOT ? track->hunt.end[-1].time
+        double seconds = span_seconds(track->all);
+        fault->time = *metric == METRIC_OVERSHOOT ? track->on_the_way.end[-1].time
                                                   : fmin(low[*metric], high[*metric]);
         say(fault, _("Moves differently at 30 and 144 steps a second. %s: %s at 30, %s at 144."),
-            _(metric_info(*metric)->label), figure_of_metric(low[*metric], *metric, units).text,
-            figure_of_metric(high[*metric], *metric, units).text);
+            _(metric_info(*metric)->label),
+            figure_of_run(low[*metric], *metric, units, seconds).text,
+            figure_of_run(high[*metric], *metric, units, seconds).text);
         double speed = fmax(low[METRIC_TOP_SPEED], span_most(track->all, sample_goal_speed));
         say(fault, _("At %s, one step at 30 covers %s, too coarse for these settings."),
             AS_SPEED(speed), AS_LENGTH(speed / LOW_RATE));

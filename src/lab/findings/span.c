@@ -14,27 +14,27 @@ double span_seconds(Span span)
     return span.end[-1].time - span.first->time;
 }
 
-double span_mean(Span span, Gauge gauge)
+double span_mean(Span span, SampleValue value_of)
 {
     double sum = 0;
     for (const Sample *sample = span.first; sample < span.end; sample++)
-        sum += gauge(sample);
+        sum += value_of(sample);
     return sum / (double)(span.end - span.first);
 }
 
-double span_least(Span span, Gauge gauge)
+double span_least(Span span, SampleValue value_of)
 {
     double value = INFINITY;
     for (const Sample *sample = span.first; sample < span.end; sample++)
-        value = fmin(value, gauge(sample));
+        value = fmin(value, value_of(sample));
     return value;
 }
 
-double span_most(Span span, Gauge gauge)
+double span_most(Span span, SampleValue value_of)
 {
     double value = -INFINITY;
     for (const Sample *sample = span.first; sample < span.end; sample++)
-        value = fmax(value, gauge(sample));
+        value = fmax(value, value_of(sample));
     return value;
 }
 
@@ -44,6 +44,34 @@ double span_extent(Span span)
     for (const Sample *sample = span.first; sample < span.end; sample++)
         box_include(&box, sample->at, 0);
     return point_length(box_size(box));
+}
+
+double span_pace(Span span)
+{
+    double way = 0, since = span.first->time;
+    Vec2 move = {0, 0};
+    for (const Sample *sample = span.first + 1; sample < span.end; sample++) {
+        move = add(move, scale(sample->velocity, (float)(sample->time - sample[-1].time)));
+        if (sample->time >= since + 1 || sample + 1 == span.end) {
+            way += length(move);
+            move = vec2(0, 0);
+            since = sample->time;
+        }
+    }
+    return way > 0 ? way / span_seconds(span) : 0;
+}
+
+int span_flips(Span span, double speed)
+{
+    int flips = 0;
+    float side = 0;
+    for (const Sample *sample = span.first; sample < span.end; sample++) {
+        if (fabsf(sample->velocity.x) > speed) {
+            flips += sample->velocity.x * side < 0;
+            side = copysignf(1, sample->velocity.x);
+        }
+    }
+    return flips;
 }
 
 double span_goal_shift(Span span)
@@ -71,6 +99,16 @@ double sample_goal_speed(const Sample *sample)
 double sample_share(const Sample *sample)
 {
     return sample->share;
+}
+
+double sample_spacing(const Sample *sample)
+{
+    return sample->spacing;
+}
+
+double sample_is_jostled(const Sample *sample)
+{
+    return sample->yielding > 0.02 || sample->is_pressed;
 }
 
 double cosine_between(Vec2 a, Vec2 b)

@@ -1,4 +1,4 @@
-// Faults of an agent that gets nowhere: it is stuck, or its behaviors cancel.
+// Faults of an agent that gets nowhere: it is stuck or blocked, or its behaviors cancel.
 #include "lab/findings/fault.h"
 #include "scene/address.h"
 #include "scene/text.h"
@@ -18,24 +18,34 @@ static double is_blocked(const Sample *sample)
 
 static double drive(const Sample *sample)
 {
-    return sample->wanted * fmin(sample->share + sample->avoiding, 1);
+    return sample->is_active
+               ? sample->wanted * fmin(sample->share + sample->avoiding + sample->yielding, 1)
+               : 0;
 }
 
-static bool is_held_up(const Probe *probe, Span span)
+static bool is_held_up(const Probe *probe, Span span, SampleValue hindrance)
 {
     double seconds = span_seconds(span), wanted = fmin(span_mean(span, drive), probe->speed);
     double possible = seconds * fmin(wanted, probe->body->max_acceleration * seconds / 2);
-    return wanted > 0.1 * probe->speed && span_mean(span, is_hindered) >= 0.5 &&
+    return wanted > 0.1 * probe->speed && span_mean(span, hindrance) >= 0.5 &&
            span_extent(span) < STALLED * possible;
 }
 
+// Among others, it may be they who hold it at the wall.
+static double is_hindered_alone(const Sample *sample)
+{
+    return is_hindered(sample) && !sample_is_jostled(sample);
+}
+
 // A moving goal often draws it free again, so that takes longer to count.
-static const Sample *find_hold_up(const Probe *probe, Span hunt)
+static const Sample *find_hold_up(const Probe *probe, Span way)
 {
     int rate = probe->scene->rate, window = (probe->has_fixed_goal ? 2 : 4) * rate + 1;
-    for (const Sample *first = hunt.first; hunt.end - first >= window; first += MAX(rate / 4, 1))
-        if (is_held_up(probe, (Span){first, first + window}))
+    for (const Sample *first = way.first; way.end - first >= window; first += MAX(rate / 4, 1)) {
+        Span span = {first, first + window};
+        if (is_held_up(probe, span, is_hindered_alone) || is_held_up(probe, span, is_blocked))
             return first;
+    }
     return NULL;
 }
 
@@ -44,7 +54,7 @@ static const Sample *find_pacing(const Probe *probe, const Track *track)
 {
     Span early = span_part(track->all, 0, 0.5), late = span_part(track->all, 0.5, 1);
     double nearest = span_least(early, sample_distance);
-    if (!probe->has_fixed_goal || track->has_caught || span_mean(late, is_hindered) < 0.3 ||
+    if (!probe->should_rest || track->has_arrived || span_mean(late, is_hindered_alone) < 0.3 ||
         span_goal_shift(track->all) > probe->reach ||
         span_least(late, sample_distance) < 0.95 * nearest)
         return NULL;
@@ -56,20 +66,21 @@ static const Sample *find_pacing(const Probe *probe, const Track *track)
 
 static void explain_stuck(const Probe *probe, const Track *track, Fault *fault)
 {
-    const Behavior *avoid = probe_behavior(probe, BEHAVIOR_AVOID_OBSTACLES);
+    const Behavior *avoid = preset_behavior(probe->preset, ROLE_AVOIDS_OBSTACLES);
     if (!avoid) {
         say(fault, _("Nothing steers it around: it has no Avoid obstacles behavior."));
-        suggest(fault, "avoid_obstacles", "type", "avoid_obstacles");
+        suggest_nothing_yet(fault);
+        suggest_also_behavior(fault, probe->group, ROLE_AVOIDS_OBSTACLES);
         return;
     }
     if (!avoid->enabled) {
         say(fault, _("%s is switched off."), behavior_label(avoid));
         suggest(fault, avoid->name, "enabled", "true");
-    } else if (avoid->priority <= probe->lead->priority) {
+    } else if (avoid->priority <= probe->main->priority) {
         say(fault, _("%s has no higher priority than %s, which pushes it on."),
-            behavior_label(avoid), behavior_label(probe->lead));
-        suggest(fault, avoid->name, "priority", number_text(probe->lead->priority + 1).text);
-    } else if (span_mean(span_part(track->hunt, 0.5, 1), is_blocked) > 0.5) {
+            behavior_label(avoid), behavior_label(probe->main));
+        suggest(fault, avoid->name, "priority", number_text(probe->main->priority + 1).text);
+    } else if (span_mean(span_part(track->on_the_way, 0.5, 1), is_blocked) > 0.5) {
         say(fault, _("%s is too weak or looks too little ahead to turn it."),
             behavior_label(avoid));
     } else {
@@ -85,21 +96,21 @@ static void explain_stuck(const Probe *probe, const Track *track, Fault *fault)
     if (avoid->clearance > 0)
         suggest(fault, avoid->name, "clearance", "0");
     suggest(fault, avoid->name, "enabled", "true");
-    suggest_also(fault, avoid->name, "priority", number_text(probe->lead->priority + 1).text);
+    suggest_also(fault, avoid->name, "priority",
+                 number_text(MAX(avoid->priority, probe->main->priority + 1)).text);
     suggest_also(fault, avoid->name, "weight", "1");
     suggest_also(fault, avoid->name, "look_ahead", "1");
 }
 
 bool check_stuck(const Probe *probe, const Track *track, Fault *fault)
 {
-    if (!probe->lead || probe_leads_with(probe, BEHAVIOR_FLEE) ||
-        probe_leads_with(probe, BEHAVIOR_EVADE))
+    if (!probe->main || probe_main_is(probe, ROLE_FLEES))
         return false;
-    const Sample *stuck = find_hold_up(probe, track->hunt);
+    const Sample *stuck = find_hold_up(probe, track->on_the_way);
     stuck = stuck ? stuck : find_pacing(probe, track);
     if (!stuck)
         return false;
-    while (stuck + 1 < track->hunt.end && !is_hindered(stuck))
+    while (stuck + 1 < track->on_the_way.end && !is_hindered(stuck))
         stuck++;
     fault->time = stuck->time;
     if (probe->is_chase)
@@ -108,6 +119,63 @@ bool check_stuck(const Probe *probe, const Track *track, Fault *fault)
     else
         say(fault, _("Gets stuck at an obstacle."));
     explain_stuck(probe, track, fault);
+    return true;
+}
+
+// The room that a whole group takes up round its goal.
+static double crowd_radius(const Probe *probe, Span span)
+{
+    double spacing = fmin(span_mean(span, sample_spacing), 10 * probe->body->radius);
+    const Behavior *spaces = preset_behavior(probe->preset, ROLE_SPACES);
+    spacing = fmax(spacing, spaces && spaces->enabled ? spaces->radius : 0);
+    return fmax(probe->reach, probe->standoff) +
+           spacing * (sqrt(probe->scene->groups[probe->group].count) - 1);
+}
+
+static void suggest_making_way(const Probe *probe, Fault *fault)
+{
+    const Scene *scene = probe->scene;
+    const Behavior *avoid = preset_behavior(probe->preset, ROLE_AVOIDS_AGENTS);
+    if (!avoid || !avoid->enabled) {
+        say(fault, _("Nothing steers it around them."));
+        suggest_nothing_yet(fault);
+        suggest_also_behavior(fault, probe->group, ROLE_AVOIDS_AGENTS);
+    } else {
+        say(fault, _("It finds no gap that it fits, and they make no way."));
+        if (avoid->priority <= probe->main->priority)
+            suggest(fault, avoid->name, "priority", number_text(probe->main->priority + 1).text);
+        if (avoid->clearance > 0)
+            suggest(fault, avoid->name, "clearance", "0");
+    }
+    suggest_nothing_yet(fault);
+    for (int group = 0; group < scene->n_groups; group++)
+        if (scene->groups[group].count > 0 && group != probe_target_group(probe))
+            suggest_also_behavior(fault, group, ROLE_AVOIDS_AGENTS);
+    const Behavior *spaces = preset_behavior(probe->preset, ROLE_SPACES);
+    if (spaces && spaces->enabled)
+        suggest_range(fault, spaces->name, "radius", spaces->radius,
+                      fmax(spaces->radius / 3, 2 * probe->body->radius));
+}
+
+// To wait in line is no fault, so it must still be waiting at the end.
+bool check_blocked(const Probe *probe, const Track *track, Fault *fault)
+{
+    Span late = span_part(track->all, 2.0 / 3, 1);
+    if (!(probe->is_chase || probe_main_is(probe, ROLE_PATROLS)) || track->has_arrived ||
+        !is_held_up(probe, late, sample_is_jostled) ||
+        (probe->is_chase && span_least(late, sample_distance) < crowd_radius(probe, late)))
+        return false;
+    const Sample *since = late.first;
+    while (since > track->all.first &&
+           point_distance(since[-1].at, late.first->at) < 2 * probe->body->radius)
+        since--;
+    fault->time = since->time;
+    if (probe->is_chase)
+        say(fault, _("Is blocked by other agents, %s from its target."),
+            AS_LENGTH(sample_distance(late.first)));
+    else
+        say(fault, _("Is blocked by other agents."));
+    suggest_making_way(probe, fault);
     return true;
 }
 
@@ -127,20 +195,24 @@ static void suggest_winner(const Probe *probe, Fault *fault, const Behavior *win
     if (winner->priority == loser->priority)
         suggest_range(fault, winner->name, "weight", 1.5 * fmax(winner->weight, loser->weight),
                       5 * fmax(winner->weight, loser->weight));
-    if (winner->target.kind != loser->target.kind || winner->target.group != loser->target.group ||
-        !point_equal(winner->target.point, loser->target.point))
-        suggest_range(fault, loser->name, "panic_radius", loser->panic_radius,
-                      loser->panic_radius / 8);
+    suggest_range(fault, loser->name, "panic_radius", loser->panic_radius, loser->panic_radius / 8);
+    if (behavior_has_role(loser, ROLE_FLEES) && loser->panic_radius == 0)
+        suggest(fault, loser->name, "panic_radius", number_text(5 * probe->meter).text);
     suggest(fault, winner->name, "priority",
             number_text(MAX(winner->priority, loser->priority) + 1).text);
-    suggest(fault, loser->name, "enabled", "false");
+}
+
+// To rest between a pull and a push on one target is how a range is held.
+static bool holds_range(const Behavior *pull, const Behavior *push)
+{
+    return behavior_has_role(push, ROLE_FLEES) && push->panic_radius > 0 && same_target(pull, push);
 }
 
 bool check_cancels(const Probe *probe, const Track *track, Fault *fault)
 {
     Span late = span_part(track->all, 2.0 / 3, 1);
     double pull = span_mean(late, effort);
-    if ((probe->is_chase && track->has_caught) || !(pull > 0.25 * probe->top_speed) ||
+    if ((probe->is_chase && track->has_arrived) || !(pull > 0.25 * probe->top_speed) ||
         span_mean(late, is_opposed) < 0.5 || span_mean(late, sample_speed) > 3 * STALLED * pull ||
         span_extent(late) > STALLED * pull * span_seconds(late))
         return false;
@@ -150,7 +222,9 @@ bool check_cancels(const Probe *probe, const Track *track, Fault *fault)
     const Behavior *behaviors = probe->preset->behaviors;
     const Behavior *first = &behaviors[MIN(last->strongest, last->opponent)];
     const Behavior *second = &behaviors[MAX(last->strongest, last->opponent)];
-    if (first->type == BEHAVIOR_WANDER || second->type == BEHAVIOR_WANDER)
+    if (holds_range(first, second) || holds_range(second, first) ||
+        behavior_has_role(first, ROLE_ROAMS | ROLE_KEEPS_RANGE) ||
+        behavior_has_role(second, ROLE_ROAMS | ROLE_KEEPS_RANGE))
         return false;
 
     while (since > track->all.first && sample_speed(since - 1) < 3 * STALLED * pull &&
@@ -163,7 +237,7 @@ bool check_cancels(const Probe *probe, const Track *track, Fault *fault)
         behavior_label(first), behavior_label(second), AS_SPEED(pull / 2));
     if (probe->is_chase)
         say(fault, _("It stays %s from its target."), AS_LENGTH(sample_distance(last)));
-    if (second == probe->lead)
+    if (second == probe->main)
         suggest_winner(probe, fault, second, first);
     else
         suggest_winner(probe, fault, first, second);
