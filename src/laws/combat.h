@@ -38,7 +38,8 @@ LAW Vec2 orbit_velocity(Agent agent, Other target, float approach, float aside, 
 // What keep_distance remembers. It starts as all zeros.
 typedef struct {
     float is_reversed; // 0 or 1.
-    float held_up;     // Seconds toward the next reversal.
+    float expected;    // How fast it would be going round if nothing held it up, at the least.
+    float held_up;     // Seconds.
 } StrafeMemory;
 
 // The strafe, no faster than the body can hold its circle.
@@ -49,8 +50,7 @@ LAW float strafe_speed(StrafeMemory memory, Agent agent, float distance, float s
            (1.0f - 2.0f * memory.is_reversed);
 }
 
-// Whatever stops it from circling turns it back: a wall, a solid body or another behavior. It has
-// time to get going, and after that the first check counts.
+// Whatever stops it from circling turns it back: a wall, a solid body or another behavior.
 LAW StrafeMemory keep_distance_memory(StrafeMemory memory, Agent agent, Other target, float speed,
                                       float weight, float distance, float strafe)
 {
@@ -58,17 +58,27 @@ LAW StrafeMemory keep_distance_memory(StrafeMemory memory, Agent agent, Other ta
     float aside = strafe_speed(memory, agent, distance, strafe);
     float gap = length(target.offset) - distance;
     Vec2 asked = orbit_velocity(agent, target, approach_speed(agent, gap), aside, speed);
-    float wanted = cross(toward, asked) * least(weight, 1.0f);
-    bool is_circling = cross(toward, agent.velocity) * wanted >= 0.75f * wanted * wanted;
+    float wanted = cross(toward, sub(scale(asked, least(weight, 1.0f)), target.velocity));
+    float actual = cross(toward, sub(agent.velocity, target.velocity));
 
-    float turning_time = 2.0f * fabsf(aside) / most(agent.max_acceleration, TINY);
-    float steering_time =
-        agent.max_turn_rate > 0.0f ? 200.0f / most(agent.max_turn_rate, 1.0f) : 0.0f;
-    float patience = 0.3f + 3.0f * agent.response_time + turning_time + steering_time;
-    float held_up = is_circling ? patience - 0.1537f : memory.held_up + agent.dt;
-    bool reverses = held_up > patience + 0.013f * agent.dt;
+    float gain = 0.3f * agent.max_acceleration * agent.dt;
+    float change = least(
+        most((wanted - memory.expected) * 0.5f * least(agent.response, 10.0f * agent.dt), -gain),
+        gain);
+    float expected =
+        wanted * (memory.expected + change - wanted) > 0.0f ? wanted : memory.expected + change;
+    bool is_held =
+        expected * aside > 0.1f * aside * aside && actual * expected < 0.75f * expected * expected;
+    // A change of range may take up all of the acceleration for a while.
+    bool is_busy = fabsf(dot(toward, sub(asked, agent.velocity))) >
+                   0.5f * fabsf(aside) + 0.1f * agent.max_speed;
+    float busy_time = 0.5f + 4.0f * agent.max_speed / most(agent.max_acceleration, TINY);
+    float held_up =
+        is_held ? memory.held_up + agent.dt * (is_busy ? 0.15f / busy_time : 1.0f) : 0.0f;
+    float patience = agent.max_turn_rate > 0.0f ? 200.3f / most(agent.max_turn_rate, 1.0f) : 0.0f;
+    bool reverses = held_up > patience + 0.1537f;
     return (StrafeMemory){reverses ? 1.0f - memory.is_reversed : memory.is_reversed,
-                          reverses ? 0.0f : held_up};
+                          reverses ? actual : expected, reverses ? 0.0f : held_up};
 }
 
 // Holds a distance from the target, and circles it at the strafe speed.

@@ -171,8 +171,14 @@ ROUTINE Slide slide_once(const CapsuleGrid *grid, Collider body, Slide slide, do
         Point pressed_along = along_surface(pressing, contact.normal, 0.0);
         bool is_cornered = point_dot(pressed_along, slide.velocity) < 0.0 &&
                            point_dot(pressed_along, last_normal) < 0.0;
-        double left = point_dot(slide.velocity, slide.velocity) * seconds * seconds;
-        if (is_cornered || left < 1e-12 * point_dot(move, move)) {
+        // One that slides in more slowly than it is pressed would rock to and fro for ever.
+        double speed = point_length(slide.velocity);
+        bool is_caught = contact.part * point_length(move) > 10.0 * body.skin &&
+                         speed < -point_dot(pressing, last_normal) &&
+                         point_dot(slide.velocity, last_normal) > 0.0 &&
+                         point_dot(pressing, contact.normal) < 0.0;
+        double left = speed * speed * seconds * seconds;
+        if (is_cornered || is_caught || left < 1e-12 * point_dot(move, move)) {
             break;
         }
         last_normal = contact.normal;

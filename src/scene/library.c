@@ -17,6 +17,11 @@ static const struct {
     {"escort"},
 
     {"chaser-and-dodger", N_("Enemies")},
+    {"grunts"},
+    {"wolf-pack"},
+    {"archer"},
+    {"charger"},
+    {"sneaking"},
     {"patrol-and-chase"},
     {"four-ghosts"},
     {"homing-missile"},
@@ -34,6 +39,12 @@ static const struct {
     const char *description;
     bool is_stand_in;
 } PRESETS[] = {
+    {"grunt", N_("Grunt"),
+     N_("Roams near home, notices the player, chases, searches and goes back.")},
+    {"wolf", N_("Wolf"), N_("Surrounds the player with its pack, and lunges now and then.")},
+    {"archer", N_("Archer"), N_("Faces the player from a distance, and strafes.")},
+    {"dasher", N_("Dasher"),
+     N_("A charging enemy: winds up, dashes along one line, and recovers.")},
     {"zombie", N_("Zombie"), N_("Shambles about, and lurches at a player who comes close.")},
     {"guard", N_("Guard"), N_("Walks a patrol, and chases a player that it sees.")},
     {"missile", N_("Missile"), N_("Cuts the player off at speed, but turns in wide arcs.")},

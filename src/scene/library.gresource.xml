@@ -1,18 +1,24 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/library">
+    <file>presets/archer.json</file>
     <file>presets/bodyguard.json</file>
     <file>presets/charger.json</file>
     <file>presets/circler.json</file>
     <file>presets/companion.json</file>
     <file>presets/coward.json</file>
+    <file>presets/dasher.json</file>
     <file>presets/dodger.json</file>
     <file>presets/drone.json</file>
     <file>presets/fish.json</file>
+    <file>presets/grunt.json</file>
     <file>presets/guard.json</file>
     <file>presets/missile.json</file>
     <file>presets/runner.json</file>
+    <file>presets/wolf.json</file>
     <file>presets/zombie.json</file>
+    <file>scenes/archer.json</file>
+    <file>scenes/charger.json</file>
     <file>scenes/chaser-and-dodger.json</file>
     <file>scenes/crossing-crowd.json</file>
     <file>scenes/dodge-a-hazard.json</file>
@@ -20,12 +26,15 @@
     <file>scenes/five-behaviors.json</file>
     <file>scenes/flock-and-predator.json</file>
     <file>scenes/four-ghosts.json</file>
+    <file>scenes/grunts.json</file>
     <file>scenes/head-on-charge.json</file>
     <file>scenes/hide-and-seek.json</file>
     <file>scenes/homing-missile.json</file>
     <file>scenes/patrol-and-chase.json</file>
     <file>scenes/seek-and-arrival.json</file>
     <file>scenes/seek-and-pursuit.json</file>
+    <file>scenes/sneaking.json</file>
     <file>scenes/ten-thousand-birds.json</file>
+    <file>scenes/wolf-pack.json</file>
   </gresource>
 </gresources>

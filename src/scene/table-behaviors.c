@@ -140,7 +140,8 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
             N_("Higher changes its mind less often."), TIME(1, 5, 60),
             .min = 0.1, .slider_min = 0.1),
         ROW(Behavior, roam_radius, N_("Roam radius"),
-            N_("Higher strays farther from home."), LENGTH(0, 15), .zero_label = N_("No limit")),
+            N_("Higher strays farther from home."), LENGTH(0, 15), .zero_label = N_("No limit"),
+            .advanced = true),
         PATTERN(N_("Another number takes another random course.")),
         BLENDING(0))},
 
@@ -181,8 +182,10 @@ static const BehaviorInfo BEHAVIORS[N_BEHAVIOR_TYPES] = {
     [BEHAVIOR_AVOID_OBSTACLES] = {"avoid_obstacles", N_("Avoid obstacles"),
                                   N_("Steers around obstacles and walled edges."),
         ROLE_AVOIDS_OBSTACLES, DRAWING_FEELERS, LIST(
-        COEFFICIENT(N_("The speed that it asks for when going around.")),
-        LOOK_AHEAD(1, N_("Higher turns aside earlier.")),
+        COEFFICIENT_WITH(N_("The speed that it asks for when going around, off a route."),
+                         .advanced = true),
+        ROW(Behavior, look_ahead, N_("Look-ahead"), N_("Higher turns aside earlier, off a route."),
+            TIME(1, 5, 60), .advanced = true),
         CLEARANCE(0.2, N_("Higher passes obstacles with a wider gap.")),
         ROW(Behavior, route, N_("Find routes"),
             N_("Finds the way around walls to wherever the other behaviors are going."),

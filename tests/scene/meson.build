@@ -8,6 +8,7 @@ foreach name, extra_sources : {
   'edit': [],
   'fuzz': ['fuzz.c'],
   'library': [],
+  'presets': [],
   'read': [],
   'text': [],
   'write': [],

@@ -82,7 +82,7 @@ static void test_type(void)
 
     for (int from = 0; from < N_BEHAVIOR_TYPES; from++) {
         g_autoptr(Scene) changed = fixture_scene();
-        for (int to = 0; to < N_BEHAVIOR_TYPES; to++)
+        for (int to = 0; to < changed->groups[HUNTER].preset.n_behaviors; to++)
             g_assert_true(
                 scene_set_behavior_type(changed, HUNTER, to, (from + to) % N_BEHAVIOR_TYPES, NULL));
         assert_reads_back(changed);

@@ -65,8 +65,7 @@ static void test_scenes_stay_lively_and_in_view(void)
             for (int group = 0; group < scene->n_groups; group++) {
                 const Agents *agents = world_agents(world, group);
                 for (int i = 0; i < agents->count; i++)
-                    if (fabs(agents->x[i]) > scene->size.x / 2 ||
-                        fabs(agents->y[i]) > scene->size.y / 2)
+                    if (!box_contains(world_box(scene), (Point){agents->x[i], agents->y[i]}))
                         g_test_fail_printf("%s: %s leaves", scene->title,
                                            scene->groups[group].name);
             }

@@ -1,6 +1,6 @@
 #include "film.h"
 
-#include "scene/file.h"
+#include "scene/edit.h"
 
 Film *film(Scene *scene, int rate, double seconds)
 {
@@ -9,17 +9,44 @@ Film *film(Scene *scene, int rate, double seconds)
     *film = (Film){scene, (int)round(seconds * rate), scene_count_agents(scene)};
     Pose *next = film->poses = g_new(Pose, (size_t)(film->n_steps + 1) * film->n_agents);
     g_autoptr(World) world = world_new(scene);
+    world_track_facing(world, MAX_AGENTS);
     for (int step = 0; step <= film->n_steps; step++) {
         for (int group = 0; group < scene->n_groups; group++) {
             const Agents *all = world_agents(world, group);
+            const int *states = world_states(world, group);
             for (int i = 0; i < all->count; i++) {
-                *next++ = (Pose){{all->x[i], all->y[i]}, {all->vx[i], all->vy[i]}, all->blocked[i]};
+                *next++ = (Pose){{all->x[i], all->y[i]},
+                                 {all->vx[i], all->vy[i]},
+                                 all->blocked[i],
+                                 states ? states[i] : 0,
+                                 world_facing(world, group, i)};
                 expect(film, isfinite(all->x[i] + all->y[i] + all->vx[i] + all->vy[i]));
             }
         }
         world_step(world, NULL);
     }
     return film;
+}
+
+static Point in_meters(Point point, double scale)
+{
+    return (Point){point.x / scale, -point.y / scale};
+}
+
+Film *film_in_either_unit(GRand *random, Scene *scene, int rate, double seconds)
+{
+    if (g_rand_boolean(random))
+        return film(scene, rate, seconds);
+    g_assert_true(scene_convert_units(scene, UNITS_PIXELS, NULL));
+    Film *run = film(scene, rate, seconds);
+    g_assert_true(scene_convert_units(scene, UNITS_METERS, NULL));
+    for (Pose *each = run->poses; each < run->poses + (size_t)(run->n_steps + 1) * run->n_agents;
+         each++) {
+        each->position = in_meters(each->position, PIXELS_PER_METER);
+        each->velocity = in_meters(each->velocity, PIXELS_PER_METER);
+        each->facing = in_meters(each->facing, 1);
+    }
+    return run;
 }
 
 void film_free(Film *film)

@@ -10,6 +10,8 @@
 typedef struct {
     Point position, velocity;
     bool blocked;
+    int state;
+    Point facing;
 } Pose;
 
 /// Agents are numbered through all groups in turn.
@@ -21,6 +23,9 @@ typedef struct {
 
 /// Takes the scene, and runs it at a rate.
 Film *film(Scene *scene, int rate, double seconds);
+
+/// The same, run in meters or in pixels at random. The scene and the poses are in meters.
+Film *film_in_either_unit(GRand *random, Scene *scene, int rate, double seconds);
 void film_free(Film *film);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Film, film_free)
 

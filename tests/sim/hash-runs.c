@@ -36,7 +36,8 @@ int main(int argc, char **argv)
     g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int i = 0; i < 60; i++) {
-        g_autoptr(Scene) scene = random_scene(random, (SceneRecipe){N_BEHAVIOR_TYPES, 70});
+        g_autoptr(Scene) scene =
+            random_scene(random, (SceneRecipe){N_BEHAVIOR_TYPES, 70, .has_states = true});
         hash_run(hash, scene, 1, 30, threads);
     }
 

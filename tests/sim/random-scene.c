@@ -72,8 +72,10 @@ static void fill_group(GRand *random, Scene *scene, int group, SceneRecipe recip
 {
     Preset *preset = &scene->groups[group].preset;
     shuffle_settings(random, scene, body_settings(), &preset->body, recipe.extreme);
-    if (recipe.n_types <= BEHAVIOR_WANDER)
-        preset->body.max_turn_rate = preset->body.reaction_time = 0;
+    if (recipe.n_types <= BEHAVIOR_WANDER) {
+        preset->body.max_turn_rate = preset->body.reaction_time = preset->body.variation = 0;
+        preset->body.view_angle = 360;
+    }
     for (int i = g_rand_int_range(random, 0, 5); i > 0; i--) {
         BehaviorType type = (BehaviorType)g_rand_int_range(random, 0, recipe.n_types);
         Behavior *behavior = &preset->behaviors[scene_add_behavior(scene, group, type, NULL)];
@@ -81,6 +83,24 @@ static void fill_group(GRand *random, Scene *scene, int group, SceneRecipe recip
         if (g_rand_int_range(random, 0, 4) == 0)
             behavior->priority = g_rand_int_range(random, -1, 3);
     }
+}
+
+static void add_states(GRand *random, Scene *scene, int group, bool extreme)
+{
+    Preset *preset = &scene->groups[group].preset;
+    for (int i = g_rand_int_range(random, 1, 4); i > 0; i--)
+        scene_add_state(scene, group, "state", NULL);
+    for (int i = 0; i < 6; i++) {
+        int from = g_rand_int_range(random, 0, preset->n_states);
+        int to = g_rand_int_range(random, 0, preset->n_states);
+        Condition when = (Condition)g_rand_int_range(random, 0, N_CONDITIONS);
+        Exit *exit = &preset->exits[scene_add_exit(scene, group, from, to, when, NULL)];
+        shuffle_settings(random, scene, condition_info(when)->settings, exit, extreme);
+        if (exit->target.kind == TARGET_NONE && when == WHEN_FAR)
+            exit->target.kind = TARGET_HOME;
+    }
+    for (int i = 0; i < preset->n_behaviors; i++)
+        preset->behaviors[i].states = g_rand_int_range(random, 0, 1 << preset->n_states);
 }
 
 Scene *random_scene(GRand *random, SceneRecipe recipe)
@@ -97,6 +117,9 @@ Scene *random_scene(GRand *random, SceneRecipe recipe)
     }
     for (int group = 0; group < scene->n_groups; group++)
         fill_group(random, scene, group, recipe);
+    for (int group = 0; recipe.has_states && group < scene->n_groups; group++)
+        if (g_rand_boolean(random))
+            add_states(random, scene, group, recipe.extreme);
 
     g_autoptr(GError) error = NULL;
     scene_check(scene, &error);

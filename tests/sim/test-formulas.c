@@ -141,7 +141,7 @@ static void steps_follow_the_formulas(GRand *random, int rate)
 // film() checks that every number is finite.
 static void extremes_stay_finite_and_bounded(GRand *random, int rate)
 {
-    Scene *scene = random_scene(random, (SceneRecipe){N_BEHAVIOR_TYPES, 5, true});
+    Scene *scene = random_scene(random, (SceneRecipe){N_BEHAVIOR_TYPES, 5, true, true});
     int rates[] = {1, rate, MAX_RATE};
     rate = rates[g_rand_int_range(random, 0, 3)];
     g_autoptr(Film) run = film(scene, rate, 40.0 / rate);
@@ -149,7 +149,8 @@ static void extremes_stay_finite_and_bounded(GRand *random, int rate)
         for (int group = 0; group < scene->n_groups; group++)
             for (int member = 0; member < scene->groups[group].count; member++) {
                 Mover is = mover(run, step, group, member);
-                expect(run, cabs(is.velocity) <= is.max_speed * 1.00001 + 1e-20);
+                double factor = 1 + scene->groups[group].preset.body.variation;
+                expect(run, cabs(is.velocity) <= is.max_speed * factor * 1.00001 + 1e-20);
             }
 }
 
@@ -195,7 +196,7 @@ static void pixels_move_like_meters(GRand *random, int rate)
     }
 }
 
-static void wrapped_agents_cross_but_sight_does_not(GRand *unused, int rate)
+static void wrapped_agents_cross_and_are_followed(GRand *unused, int rate)
 {
     g_autoptr(Film) run =
         film(scene_of("'world': {'edges': 'wrap'}, 'groups': [{'name': 'a', 'at': [[19, 0]],"
@@ -203,7 +204,7 @@ static void wrapped_agents_cross_but_sight_does_not(GRand *unused, int rate)
                       "[[18, 0]], 'behaviors': [{'type': 'seek', 'target': 'a'}]}]"),
              rate, 1);
     expect(run, point_distance(last_pose(run, 0).position, (Point){-17, 0}) < 1e-9);
-    expect(run, last_pose(run, 1).velocity.x < -4);
+    expect(run, last_pose(run, 1).velocity.x > 4);
 }
 
 int main(int argc, char **argv)
@@ -213,6 +214,6 @@ int main(int argc, char **argv)
     add_variations("/formulas/extremes", extremes_stay_finite_and_bounded, 150);
     add_variations("/formulas/far-away", motion_is_as_exact_far_away, 1);
     add_variations("/formulas/pixels", pixels_move_like_meters, 40);
-    add_variations("/formulas/wrap", wrapped_agents_cross_but_sight_does_not, 1);
+    add_variations("/formulas/wrap", wrapped_agents_cross_and_are_followed, 1);
     return g_test_run();
 }

@@ -4,7 +4,7 @@
 #include "scene/edit.h"
 #include "sim/explain.h"
 
-static const SceneRecipe ANY_SCENE = {N_BEHAVIOR_TYPES, 60};
+static const SceneRecipe ANY_SCENE = {N_BEHAVIOR_TYPES, 60, .has_states = true};
 
 static void run_steps(World *world, int steps)
 {
