@@ -1,4 +1,4 @@
-foreach name : ['document', 'editor', 'timing', 'typed-number']
+foreach name : ['background-task', 'document', 'editor', 'timing', 'typed-number']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: [support_dep, sheet_dep, window_dep], build_by_default: false),

@@ -1,6 +1,7 @@
 #include "document/document.h"
 #include "document/undo-stack.h"
 #include "scene/edit.h"
+#include "shell/draft.h"
 #include "support/scenes.h"
 
 static SlDocument *chase(void)
@@ -162,9 +163,29 @@ static void test_history_is_bounded_in_bytes(void)
     g_assert_cmpint(count_undo_steps(document), ==, 2 * (gint64)FITTING);
 }
 
+static void test_draft_of_a_large_level_reads_back(void)
+{
+    g_autoptr(Scene) scene = scene_new(UNITS_METERS);
+    g_autoptr(PointList) outline = point_list_new(600000);
+    for (int i = 0; i < outline->count; i++)
+        outline->points[i] = (Point){-100000.125 - i % 1000, -100000.125 - i % 999};
+    g_assert_cmpint(scene_add_obstacle(scene, obstacle_polygon(outline), NULL), ==, 0);
+    Draft *draft = draft_new();
+    g_assert_true(draft_write(draft, &(UnsavedScene){scene}, NULL));
+
+    g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "steerlab", "drafts", NULL);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    g_autofree char *path = g_build_filename(folder, g_dir_read_name(dir), NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(UnsavedScene) read = draft_read(path, &error);
+    g_assert_no_error(error);
+    g_assert_true(scene_equal(read->scene, scene));
+    draft_free(draft);
+}
+
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/document/undo-and-redo", test_undo_and_redo);
     g_test_add_func("/document/gesture", test_gesture_is_one_step);
     g_test_add_func("/document/drag-back", test_drag_back_to_the_start_is_no_step);
@@ -174,5 +195,6 @@ int main(int argc, char **argv)
     g_test_add_func("/document/chosen-group", test_chosen_group_follows_edits);
     g_test_add_func("/document/bounded-steps", test_history_is_bounded_in_steps);
     g_test_add_func("/document/bounded-bytes", test_history_is_bounded_in_bytes);
+    g_test_add_func("/document/large-draft", test_draft_of_a_large_level_reads_back);
     return g_test_run();
 }

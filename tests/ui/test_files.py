@@ -151,6 +151,46 @@ class OpenAndSaveTest(FileTest):
         self.assertEqual(len(json.loads(self.path.read_text())["groups"]), 3)
 
 
+class PictureTest(FileTest):
+    def save_clip(self, app, seconds, path):
+        app.pick("Export", "Save Clip…")
+        app.find("Seconds", "spin button").queryValue().currentValue = seconds
+        app.press("Save…")
+        app.choose_file("Save Clip", path)
+
+    def identify(self, form, path):
+        command = ["identify", "-format", form + "\n", path]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+
+    def test_picture_is_the_size_of_the_canvas(self):
+        app = self.start(self.path)
+        app.pick("Export", "Save Picture…")
+        app.choose_file("Save Picture", self.home / "still")
+        app.find_text("Saved “still.png”")
+        size = [str(side) for side in app.box(app.find("Canvas"))[2:]]
+        self.assertEqual(self.identify("%w %h", self.home / "still.png"), size)
+
+    def test_clip_moves_and_loops(self):
+        app, clip = self.start(self.path), self.home / "chase.gif"
+        self.save_clip(app, 1, clip)
+        app.find_text("Saved “chase.gif”")
+        self.assertAlmostEqual(sum(map(int, self.identify("%T", clip))), 100, delta=4)
+        self.assertGreater(len(set(self.identify("%#", clip))), 20)
+        self.assertIn(b"NETSCAPE2.0\x03\x01\0\0", clip.read_bytes())
+
+    def test_canceled_clip_leaves_no_file(self):
+        crowd = {"name": "crowd", "count": 3000, "behaviors": [{"type": "wander"}]}
+        app = self.start(self.write_scene(groups=[crowd]))
+        app.key("space")
+        self.save_clip(app, 60, self.home / "long.gif")
+        progress = app.find("Clip Progress")
+        app.wait(lambda: progress.queryValue().currentValue > 0, "progress")
+        app.press("Cancel Clip")
+        app.wait_gone("Clip Progress")
+        app.quit()
+        self.assertEqual(list(self.home.glob("*.gif*")), [])
+
+
 class NothingLostTest(FileTest):
     def test_full_disk(self):
         app = self.start(

@@ -229,6 +229,14 @@ const char *sl_document_get_title(SlDocument *self)
     return self->title;
 }
 
+char *sl_document_suggest_name(SlDocument *self, const char *suffix)
+{
+    const char *dot = self->file ? strrchr(self->title, '.') : NULL;
+    g_autofree char *stem =
+        g_strndup(self->title, dot ? (size_t)(dot - self->title) : strlen(self->title));
+    return g_strdelimit(g_strjoin(".", stem, suffix, NULL), "/\\:", '-');
+}
+
 int sl_document_get_chosen_group(SlDocument *self)
 {
     return self->chosen_group;

@@ -61,6 +61,9 @@ GFile *sl_document_dup_folder(SlDocument *self);
 /// The file's name, or else the scene's title.
 const char *sl_document_get_title(SlDocument *self);
 
+/// A name for a file that is made from the scene, with a suffix such as "gif".
+char *sl_document_suggest_name(SlDocument *self, const char *suffix);
+
 /// -1 when the scene has no groups.
 int sl_document_get_chosen_group(SlDocument *self);
 void sl_document_choose_group(SlDocument *self, int group);

@@ -128,6 +128,7 @@ static void capture(const Workbench *workbench, GtkEventController *controller, 
 
 void keyboard_attach(const Workbench *workbench)
 {
+    shortcuts_attach(GTK_WINDOW(workbench->window));
     capture(workbench, gtk_event_controller_legacy_new(), "event", G_CALLBACK(on_event));
     capture(workbench, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key));
     g_signal_connect_swapped(workbench->window, "notify::focus-widget", G_CALLBACK(rescue_focus),

@@ -6,6 +6,7 @@ ui_sources += files(
   'gallery.c',
   'help.c',
   'keyboard.c',
+  'pictures.c',
   'preset-files.c',
   'recent.c',
   'recovery.c',

@@ -6,29 +6,33 @@
 #include "common/widgets.h"
 
 /// A group starts a new column once this many lines are filled.
-enum { LINES_PER_COLUMN = 14 };
+enum { LINES_PER_COLUMN = 17 };
 
 typedef struct {
     const char *title;
     const char *keys;   ///< The first of several is listed. NULL starts a group.
     const char *action; ///< NULL where the canvas reads the keys itself.
-    gboolean is_single; ///< Works only while nobody is typing.
+    enum {
+        ALWAYS,
+        UNLESS_TYPING,
+        UNLESS_TAKEN, ///< The focused widget sees the keys first.
+    } works;
 } Shortcut;
 
 static const Shortcut SHORTCUTS[] = {
     {N_("Playing")},
-    {N_("Play or pause"), "space", "win.playing", TRUE},
-    {N_("Single step"), "period", "win.step", TRUE},
-    {N_("Restart"), "r", "win.restart", TRUE},
-    {N_("Slower"), "bracketleft", "win.slower", TRUE},
-    {N_("Faster"), "bracketright", "win.faster", TRUE},
+    {N_("Play or pause"), "space", "win.playing", UNLESS_TYPING},
+    {N_("Single step"), "period", "win.step", UNLESS_TYPING},
+    {N_("Restart"), "r", "win.restart", UNLESS_TYPING},
+    {N_("Slower"), "bracketleft", "win.slower", UNLESS_TYPING},
+    {N_("Faster"), "bracketright", "win.faster", UNLESS_TYPING},
     {N_("Steer, with arrows or WASD"), "Left"},
 
     {N_("Editing")},
     {N_("Undo"), "<Control>z", "win.undo"},
     {N_("Redo"), "<Control><Shift>z <Control>y", "win.redo"},
     {N_("Rename group"), "F2", "win.rename-group"},
-    {N_("Duplicate group"), "<Control>d", "win.duplicate-group"},
+    {N_("Duplicate the selection or group"), "<Control>d", "win.duplicate-group", UNLESS_TAKEN},
 
     {N_("Tuning")},
     {N_("Analyze"), "<Control>m", "win.analyze"},
@@ -43,6 +47,8 @@ static const Shortcut SHORTCUTS[] = {
     {N_("Place an agent"), "4"},
     {N_("Circle"), "5"},
     {N_("Wall"), "6"},
+    {N_("Box"), "b"},
+    {N_("Polygon"), "p"},
     {N_("Path"), "7"},
     {N_("Erase"), "8"},
 
@@ -52,7 +58,10 @@ static const Shortcut SHORTCUTS[] = {
     {N_("Zoom to fit"), "0"},
     {N_("Pan, with any arrow"), "<Control>Left"},
     {N_("Delete the selection"), "Delete"},
-    {N_("Finish a path"), "Return"},
+    {N_("Place at the cursor, which arrows move"), "Return"},
+    {N_("Select the next thing"), "n"},
+    {N_("Select all"), "<Control>a"},
+    {N_("Context menu"), "<Shift>F10"},
     {N_("Cancel a drag, or leave a tool"), "Escape"},
 
     {N_("Files")},
@@ -77,7 +86,7 @@ static const Shortcut SHORTCUTS[] = {
 void shortcuts_set_accelerators(GtkApplication *application)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(SHORTCUTS); i++) {
-        if (!SHORTCUTS[i].action || SHORTCUTS[i].is_single)
+        if (!SHORTCUTS[i].action || SHORTCUTS[i].works != ALWAYS)
             continue;
         g_auto(GStrv) keys = g_strsplit(SHORTCUTS[i].keys, " ", -1);
         gtk_application_set_accels_for_action(application, SHORTCUTS[i].action,
@@ -85,10 +94,22 @@ void shortcuts_set_accelerators(GtkApplication *application)
     }
 }
 
+void shortcuts_attach(GtkWindow *window)
+{
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(SHORTCUTS); i++)
+        if (SHORTCUTS[i].works == UNLESS_TAKEN)
+            gtk_shortcut_controller_add_shortcut(
+                GTK_SHORTCUT_CONTROLLER(keys),
+                gtk_shortcut_new(gtk_shortcut_trigger_parse_string(SHORTCUTS[i].keys),
+                                 gtk_named_action_new(SHORTCUTS[i].action)));
+    gtk_widget_add_controller(GTK_WIDGET(window), keys);
+}
+
 const char *shortcuts_find_single_key(guint keyval)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(SHORTCUTS); i++)
-        if (SHORTCUTS[i].is_single &&
+        if (SHORTCUTS[i].works == UNLESS_TYPING &&
             gdk_keyval_from_name(SHORTCUTS[i].keys) == gdk_keyval_to_lower(keyval))
             return SHORTCUTS[i].action;
     return NULL;

@@ -6,6 +6,9 @@
 /// Binds the shortcuts that work everywhere, even while typing.
 void shortcuts_set_accelerators(GtkApplication *application);
 
+/// Adds those shortcuts that the focused widget may take for itself.
+void shortcuts_attach(GtkWindow *window);
+
 /// The action of a key that is pressed alone, or NULL.
 const char *shortcuts_find_single_key(guint keyval);
 

@@ -27,11 +27,6 @@ struct _SlStorage {
 
 G_DEFINE_FINAL_TYPE(SlStorage, sl_storage, G_TYPE_OBJECT)
 
-static char *json_file_name(const char *name)
-{
-    return g_strdelimit(g_strconcat(name, ".json", NULL), "/\\:", '-');
-}
-
 static Scene *read_or_complain(SlStorage *self, GFile *file)
 {
     g_autoptr(GError) error = NULL;
@@ -129,8 +124,9 @@ static void on_save_chosen(GFile *file, gpointer self)
 void sl_storage_save_as(SlStorage *self)
 {
     const char *title = sl_document_get_title(self->document);
-    g_autofree char *name =
-        sl_document_get_file(self->document) ? g_strdup(title) : json_file_name(title);
+    g_autofree char *name = sl_document_get_file(self->document)
+                                ? g_strdup(title)
+                                : sl_document_suggest_name(self->document, "json");
     g_autoptr(GFile) folder = sl_document_dup_folder(self->document);
     self->is_asking = true;
     file_dialog_show(self->window,

@@ -13,6 +13,7 @@
 #include "panel/scene-page.h"
 #include "scene/library.h"
 #include "shell/keyboard.h"
+#include "shell/pictures.h"
 #include "shell/recent.h"
 #include "shell/transport.h"
 #include "shell/window-actions.h"
@@ -221,6 +222,7 @@ static void add_views(SlWindow *self)
                                         "groups", _("Groups"), "steerlab-group-symbolic");
     adw_view_stack_add_titled_with_icon(self->side_pages, sl_scene_page_new(workbench->document),
                                         "scene", _("Scene"), "steerlab-scene-symbolic");
+    pictures_attach(workbench);
     exporter_attach(workbench);
     finder_attach(workbench);
     analysis_attach(workbench);
