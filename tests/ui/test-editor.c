@@ -198,11 +198,11 @@ static void test_obstacles(void)
     drag(fixture, (Point){4, 0}, (Point){4, 2});
 
     editor_set_tool(&fixture->editor, TOOL_MOVE);
-    drag(fixture, (Point){-4, 2}, (Point){-4.3, 3.1});
-    drag(fixture, (Point){-2.3, 3.1}, (Point){0, 5});
+    drag(fixture, (Point){-4, 2}, (Point){-4.7, 3.1});
+    drag(fixture, (Point){-3, 3}, (Point){0.2, 4.9});
     drag(fixture, (Point){4.5, 0}, (Point){5.5, -1});
     drag(fixture, (Point){7, -1}, (Point){8, -1});
-    g_autoptr(Scene) expected = scene_of("'obstacles': [{'from': [-6.3, 3.1], 'to': [0, 5]},"
+    g_autoptr(Scene) expected = scene_of("'obstacles': [{'from': [-7, 3], 'to': [0, 5]},"
                                          "{'at': [5, -1], 'radius': 3}], 'groups': []");
     g_assert_true(scene_equal(scene(fixture), expected));
 
@@ -210,6 +210,97 @@ static void test_obstacles(void)
     editor_set_tool(&fixture->editor, TOOL_ERASE);
     click(fixture, 0, 5);
     g_assert_cmpint(scene(fixture)->n_obstacles, ==, 0);
+}
+
+static void assert_obstacles(Fixture *fixture, const char *obstacles)
+{
+    g_autoptr(Scene) expected = scene_of("'obstacles': [%s], 'groups': []", obstacles);
+    g_assert_cmpint(scene(fixture)->n_obstacles, ==, expected->n_obstacles);
+    for (int i = 0; i < expected->n_obstacles; i++)
+        g_assert_true(obstacle_equal(&scene(fixture)->obstacles[i], &expected->obstacles[i]));
+}
+
+static void drag_with(Fixture *fixture, GdkModifierType modifiers, Point from, Point to)
+{
+    editor_press(&fixture->editor, (PointerEvent){event_at(fixture, from).at, 0, modifiers});
+    editor_drag(&fixture->editor, (PointerEvent){event_at(fixture, to).at, 0, modifiers});
+    editor_release(&fixture->editor);
+}
+
+static void test_ends_snap_and_stay_joined(void)
+{
+    g_autoptr(Fixture) fixture = fixture_new(scene_of("'groups': []"), TOOL_WALL);
+    drag_with(fixture, GDK_CONTROL_MASK, (Point){-6.3, 0}, (Point){0.45, 0.35});
+    drag(fixture, (Point){0.6, 0.5}, (Point){3.2, 4.9});
+    assert_obstacles(
+        fixture, "{'from': [-6.3, 0], 'to': [0.45, 0.35]}, {'from': [0.45, 0.35], 'to': [3, 5]}");
+    editor_set_tool(&fixture->editor, TOOL_MOVE);
+    drag(fixture, (Point){0.45, 0.35}, (Point){2, -2});
+    assert_obstacles(fixture,
+                     "{'from': [-6.3, 0], 'to': [2, -2]}, {'from': [2, -2], 'to': [3, 5]}");
+    drag_with(fixture, GDK_SHIFT_MASK, (Point){2, -2}, (Point){4, -2});
+    assert_obstacles(fixture,
+                     "{'from': [-6.3, 0], 'to': [2, -2]}, {'from': [4, -2], 'to': [3, 5]}");
+}
+
+static void test_boxes_and_polygons(void)
+{
+    g_autoptr(Fixture) fixture = fixture_new(scene_of("'groups': []"), TOOL_BOX);
+    drag(fixture, (Point){-6, 0}, (Point){-2, 0.2});
+    g_assert_false(flag(fixture->document, "can-undo"));
+    drag(fixture, (Point){-6.2, 0.1}, (Point){-2.1, 3.8});
+    editor_set_tool(&fixture->editor, TOOL_POLYGON);
+    click(fixture, 1, 1);
+    click(fixture, 5.2, 1);
+    click(fixture, 5, 4);
+    click(fixture, 1.4, 1.4);
+    assert_obstacles(
+        fixture,
+        "{'points': [[-6, 0], [-2, 0], [-2, 4], [-6, 4]]}, {'points': [[1, 1], [5, 1], [5, 4]]}");
+
+    editor_set_tool(&fixture->editor, TOOL_MOVE);
+    drag(fixture, (Point){-4, 0}, (Point){-4, -2});
+    drag(fixture, (Point){-4, 2}, (Point){-5, 2});
+    editor_set_tool(&fixture->editor, TOOL_ERASE);
+    click(fixture, -3, 4);
+    click(fixture, 5, 4);
+    assert_obstacles(fixture, "{'points': [[-7, 0], [-5, -2], [-3, 0], [-7, 4]]}");
+}
+
+static Scene *scene_with(const char *obstacles, const char *paths, const char *starts)
+{
+    return scene_of("'obstacles': [{'from': [-9, -6], 'to': [9, -6]} %s], 'paths': [%s],"
+                    "'groups': [{'name': 'a', 'at': [[8, 5] %s]}]",
+                    obstacles, paths, starts);
+}
+
+static void test_several_things_move_copy_and_go_together(void)
+{
+    Scene *start = scene_with(", {'at': [0, 0], 'radius': 1}, {'points': [[2, 0], [4, 0], [4, 2]]}",
+                              "{'name': 'p', 'points': [[-3, 2], [-1, 3]]}", ", [-3, -1]");
+    g_autoptr(Fixture) fixture = fixture_new(start, TOOL_MOVE);
+    drag(fixture, (Point){-5, -7}, (Point){5, 4});
+    g_assert_cmpuint(fixture->editor.selection->len, ==, 4);
+    drag(fixture, (Point){4, 2}, (Point){3.1, 3.1});
+    g_autoptr(Scene) moved =
+        scene_with(", {'at': [-1, 1], 'radius': 1}, {'points': [[1, 1], [3, 1], [3, 3]]}",
+                   "{'name': 'p', 'points': [[-4, 3], [-2, 4]]}", ", [-4, 0]");
+    g_assert_true(scene_equal(scene(fixture), moved));
+
+    g_assert_true(editor_duplicate(&fixture->editor));
+    g_assert_cmpint(scene(fixture)->n_obstacles, ==, 5);
+    assert_point(scene(fixture)->obstacles[4].outline->points[0], 3, -1);
+    assert_point(scene(fixture)->paths[1].points->points[1], 0, 2);
+    assert_point(scene(fixture)->groups[0].at->points[2], -2, -2);
+    g_assert_true(editor_delete(&fixture->editor));
+    g_assert_true(scene_equal(scene(fixture), moved));
+
+    g_assert_true(editor_select_all(&fixture->editor));
+    drag_with(fixture, GDK_SHIFT_MASK, (Point){8, 5}, (Point){8, 5});
+    drag_with(fixture, GDK_SHIFT_MASK, (Point){3, -6}, (Point){3, -6});
+    g_assert_true(editor_delete(&fixture->editor));
+    g_autoptr(Scene) left = scene_with("", "", "");
+    g_assert_true(scene_equal(scene(fixture), left));
 }
 
 static void test_paths(void)
@@ -277,7 +368,8 @@ static void act_at_random(Fixture *fixture, GRand *random)
     // On a coarse lattice, so that things often lie under the pointer and on each other.
     PointerEvent at = event_at(
         fixture, (Point){2 * g_rand_int_range(random, -4, 4), 2 * g_rand_int_range(random, -1, 3)});
-    int choice = g_rand_int_range(random, 0, 24);
+    int choice = g_rand_int_range(random, 0, 27);
+    at.modifiers = g_rand_int_range(random, 0, 6) ? 0 : GDK_SHIFT_MASK;
     if (choice < 6)
         editor_press(editor, at);
     else if (choice < 12)
@@ -290,6 +382,10 @@ static void act_at_random(Fixture *fixture, GRand *random)
         (choice == 19 ? editor_cancel : editor_delete)(editor);
     else if (choice < 23)
         (choice == 21 ? sl_document_undo : sl_document_redo)(fixture->document);
+    else if (choice < 25)
+        (choice == 23 ? editor_duplicate : editor_select_all)(editor);
+    else if (choice == 25)
+        editor_select_next(editor, -1);
     else
         step(fixture);
 }
@@ -324,6 +420,9 @@ int main(int argc, char **argv)
     g_test_add_func("/editor/escape", test_escape_takes_back_a_drag);
     g_test_add_func("/editor/undo-while-dragging", test_undo_in_the_middle_of_a_drag_ends_it);
     g_test_add_func("/editor/obstacles", test_obstacles);
+    g_test_add_func("/editor/snapping", test_ends_snap_and_stay_joined);
+    g_test_add_func("/editor/polygons", test_boxes_and_polygons);
+    g_test_add_func("/editor/several", test_several_things_move_copy_and_go_together);
     g_test_add_func("/editor/paths", test_paths);
     g_test_add_func("/editor/starts", test_starts);
     g_test_add_func("/editor/at-random", test_any_editing_can_be_undone);

@@ -13,7 +13,7 @@ from harness import STEERLAB_CLI, WindowTest
 FIT_MARGIN = 54
 FIRST_COLOR = bytes.fromhex("d55e00")
 SECOND_COLOR = bytes.fromhex("0072b2")
-ERRAND = {"name": "a", "at": [[-10, 0]], "behaviors": [{"type": "arrival", "target": [5, 5]}]}
+ARRIVING = {"name": "a", "at": [[-10, 0]], "behaviors": [{"type": "arrival", "target": [5, 5]}]}
 
 
 class Canvas:
@@ -128,6 +128,29 @@ class CanvasTest(WindowTest):
         self.assertLess(min(math.dist(place, patrol[2]) for place in guard_track[:400]), 1.5)
         self.assertLess(min(map(math.dist, thief_track, guard_track)), 0.8)
 
+    def test_build_a_room_by_keys_and_the_context_menu(self):
+        app, canvas = self.open({"name": "a", "at": [[-15, -10]]})
+        app.move(canvas.node)
+        app.key("b", "Return", "shift+Right", "Up", "Up", "Return")
+        app.key("p", "shift+Left", "Left", "Return", "shift+Left", "Return", "Down", "Down")
+        app.key("Return", "Return", "4", "Down", "Return")
+        scene = app.save()
+        box, triangle = (obstacle["points"] for obstacle in scene["obstacles"])
+        step = box[2][1] / 2
+        self.assert_near(box, [(x * step, y * step) for x, y in [(0, 0), (5, 0), (5, 2), (0, 2)]])
+        self.assert_near(triangle, [(x * step, y * step) for x, y in [(-1, 2), (-6, 2), (-6, 0)]])
+        self.assert_near(scene["groups"][0]["at"][1:], [(-6 * step, -step)])
+
+        app.key("1")
+        canvas.click((12, -8), button=3)
+        app.press("Add Circle Here")
+        canvas.click((2 * step, step), button=3)
+        app.press("Delete")
+        app.key("2", "shift+n", "ctrl+d")
+        app.wait(lambda: len(app.save()["obstacles"]) == 3, "the copy")
+        _, circle, copy = app.save()["obstacles"]
+        self.assert_near([circle["at"], copy["at"]], [(12, -8), (12 + 2 * step, -8 - 2 * step)])
+
     def test_a_dragged_agent_is_chased_and_the_scene_stays(self):
         hunter = {"name": "b", "behaviors": [{"type": "arrival", "target": "a", "stop_radius": 2}]}
         app, canvas = self.open({"name": "a"}, hunter)
@@ -139,7 +162,7 @@ class CanvasTest(WindowTest):
         self.assertFalse(app.is_sensitive(app.find("Undo")))
 
     def test_a_target_point_moves_by_mouse_and_keys(self):
-        app, canvas = self.open(ERRAND)
+        app, canvas = self.open(ARRIVING)
 
         def target():
             return app.save()["groups"][0]["behaviors"][0]["target"]
@@ -191,7 +214,7 @@ class CanvasTest(WindowTest):
         canvas.wait_at(FIRST_COLOR, (4 * 1.4, 2 * 1.4))
 
     def test_a_click_chooses_a_group(self):
-        app, canvas = self.open(ERRAND, {"name": "b", "at": [[0, -8]], "body": {"max_speed": 7}})
+        app, canvas = self.open(ARRIVING, {"name": "b", "at": [[0, -8]], "body": {"max_speed": 7}})
         canvas.click((0, -8))
         app.wait(lambda: app.value("Top speed") == 7, "the panel to show the group")
 
@@ -205,7 +228,7 @@ class CanvasTest(WindowTest):
         self.assertGreater(canvas.settled().count(b"\xff"), 1.02 * with_grid.count(b"\xff"))
 
     def test_nothing_is_redrawn_at_rest_or_paused(self):
-        app, canvas = self.open(ERRAND)
+        app, canvas = self.open(ARRIVING)
         self.assert_sleeps(app)
         canvas.drag((5, 5), (-15, -9))
         app.wait(lambda: canvas.find(FIRST_COLOR)[0] < -14, "the agent to wake and arrive")

@@ -26,6 +26,21 @@ struct _SlCanvas {
     GMenu *overlay_menu;
 };
 
+static const struct {
+    const char *key, *name;
+} TOOLS[N_TOOLS] = {
+    [TOOL_PLAY] = {"1"},
+    [TOOL_MOVE] = {"2", N_("Move and Reshape")},
+    [TOOL_GROUP] = {"3", N_("Place Group")},
+    [TOOL_AGENT] = {"4", N_("Place Agent")},
+    [TOOL_CIRCLE] = {"5", N_("Draw Circle")},
+    [TOOL_WALL] = {"6", N_("Draw Wall")},
+    [TOOL_BOX] = {"B", N_("Draw Box")},
+    [TOOL_POLYGON] = {"P", N_("Draw Polygon")},
+    [TOOL_PATH] = {"7", N_("Draw Path")},
+    [TOOL_ERASE] = {"8", N_("Erase")},
+};
+
 static guint paint_signal;
 
 G_DEFINE_FINAL_TYPE(SlCanvas, sl_canvas, ADW_TYPE_BIN)
@@ -110,24 +125,18 @@ static void add_overlays(SlCanvas *self)
 
 static void add_tools(SlCanvas *self)
 {
-    static const char *const names[N_TOOLS] = {
-        [TOOL_MOVE] = N_("Move and Reshape"), [TOOL_GROUP] = N_("Place Group"),
-        [TOOL_AGENT] = N_("Place Agent"),     [TOOL_CIRCLE] = N_("Draw Circle"),
-        [TOOL_WALL] = N_("Draw Wall"),        [TOOL_PATH] = N_("Draw Path"),
-        [TOOL_ERASE] = N_("Erase"),
-    };
     g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
     g_autoptr(GPropertyAction) action = g_property_action_new("tool", self->viewport, "tool");
     g_action_map_add_action(G_ACTION_MAP(actions), G_ACTION(action));
-    gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport", G_ACTION_GROUP(actions));
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "tools", G_ACTION_GROUP(actions));
     for (Tool tool = TOOL_MOVE; tool < N_TOOLS; tool++) {
-        g_autofree char *tooltip = g_strdup_printf("%s (%d)", _(names[tool]), tool + 1);
+        g_autofree char *tooltip = g_strdup_printf("%s (%s)", _(TOOLS[tool].name), TOOLS[tool].key);
         GtkWidget *button =
             g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", tool_icon_new(tool), "has-frame", false,
                          "focus-on-click", false, "tooltip-text", tooltip, NULL);
         gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "i", tool);
-        gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "viewport.tool");
-        widget_set_name(button, _(names[tool]));
+        gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "tools.tool");
+        widget_set_name(button, _(TOOLS[tool].name));
         gtk_box_append(GTK_BOX(self->tools), button);
     }
 }
@@ -148,7 +157,7 @@ static void add_shortcuts(SlCanvas *self)
     gtk_shortcut_controller_add_shortcut(
         keys, shortcut_new("minus|KP_Subtract|<Control>minus", "canvas.zoom-out"));
     for (int tool = 0; tool < N_TOOLS; tool++) {
-        GtkShortcut *shortcut = shortcut_new((char[]){(char)('1' + tool), '\0'}, "canvas.use-tool");
+        GtkShortcut *shortcut = shortcut_new(TOOLS[tool].key, "canvas.use-tool");
         gtk_shortcut_set_arguments(shortcut, g_variant_new_int32(tool));
         gtk_shortcut_controller_add_shortcut(keys, shortcut);
     }
@@ -237,7 +246,7 @@ static void dispose(GObject *object)
     if (self->viewport) {
         g_signal_handlers_disconnect_by_data(self->player, self);
         g_signal_handlers_disconnect_by_data(self->viewport, self);
-        gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport", NULL);
+        gtk_widget_insert_action_group(GTK_WIDGET(self), "tools", NULL);
     }
     self->viewport = NULL;
     G_OBJECT_CLASS(sl_canvas_parent_class)->dispose(object);

@@ -2,9 +2,10 @@
 
 #include "canvas/pick.h"
 #include "draw/labels.h"
+#include "draw/obstacles.h"
 
 // In one picture. Zooming in brings out the rest.
-enum { MOST_KNOBS = 400, MOST_STARTS = 200, MOST_NAMES = 32 };
+enum { MOST_KNOBS = 400, MOST_STARTS = 200, MOST_NAMES = 32, MOST_HIGHLIGHTS = 300 };
 
 typedef struct {
     cairo_t *cr;
@@ -72,20 +73,44 @@ static void paint_path_knobs(Handles *handles, const Path *path, bool can_split)
     }
 }
 
+static void paint_obstacle_knobs(Handles *handles, const Obstacle *obstacle, bool can_split)
+{
+    const ObstacleDrawing *drawing = obstacle_drawing(obstacle);
+    if (!obstacle_has_knobs(handles->view, obstacle))
+        return;
+    int count = 0;
+    const Point *points = obstacle_points(obstacle, &count);
+    if (drawing->has_rim)
+        paint_knob(handles, point_add(*points, (Point){obstacle->radius, 0}), PIN_RING, 1);
+    for (int i = 0; i < count && drawing->has_corners; i++) {
+        Segment edge = {points[i], points[(i + 1) % count]};
+        if (can_split && drawing->is_closed && leg_has_knob(handles->view, edge))
+            paint_knob(handles, segment_middle(edge), PIN_DOT, 0.55);
+        paint_knob(handles, points[i], PIN_RING, 1);
+    }
+}
+
+// The corners of a whole level would bury it.
+static bool has_few_corners(const Handles *handles)
+{
+    Box shown = view_bounds(handles->view, 0);
+    for (int i = 0, corners = 0; i < handles->scene->n_obstacles; i++) {
+        int count = 0;
+        const Point *points = obstacle_points(&handles->scene->obstacles[i], &count);
+        for (int p = 0; p < count; p++)
+            if (box_contains(shown, points[p]) && ++corners > MOST_KNOBS / 3)
+                return false;
+    }
+    return true;
+}
+
 static void paint_knobs(Handles *handles, bool can_split)
 {
     for (int i = 0; i < handles->scene->n_paths; i++)
         paint_path_knobs(handles, &handles->scene->paths[i], can_split);
-    for (int i = 0; i < handles->scene->n_obstacles; i++) {
-        const Obstacle *obstacle = &handles->scene->obstacles[i];
-        if (obstacle->kind != OBSTACLE_CIRCLE) {
-            paint_knob(handles, obstacle->from, PIN_RING, 1);
-            paint_knob(handles, obstacle->to, PIN_RING, 1);
-        } else if (circle_has_knob(handles->view, obstacle)) {
-            paint_knob(handles, point_add(obstacle->from, (Point){obstacle->radius, 0}), PIN_RING,
-                       1);
-        }
-    }
+    int shown = has_few_corners(handles) ? handles->scene->n_obstacles : 0;
+    for (int i = 0; i < shown; i++)
+        paint_obstacle_knobs(handles, &handles->scene->obstacles[i], can_split);
 }
 
 static void paint_draft(Handles *handles, const Editor *editor)
@@ -94,8 +119,10 @@ static void paint_draft(Handles *handles, const Editor *editor)
     int count = (int)editor->draft->len;
     if (count == 0)
         return;
+    if (editor->tool == TOOL_POLYGON)
+        draw_polygon(handles->cr, handles->view, points, count, handles->accent, 0.12);
     bool closes = count > 2 && editor_is_on_draft(editor, 0);
-    Point next = closes ? points[0] : view_to_world(handles->view, editor->pointer);
+    Point next = closes ? points[0] : editor_place_of(editor, (PointerEvent){editor->pointer});
     draw_polyline(handles->cr, handles->view, points, count, (Stroke){handles->accent, 1, 2});
     draw_line(handles->cr, handles->view, points[count - 1], next,
               (Stroke){handles->accent, 0.8, 1.5, closes ? DASH_NONE : DASH_LONG});
@@ -107,16 +134,6 @@ static void paint_halo(Handles *handles, Point at, double pixels, Stroke stroke)
 {
     stroke.width = 3;
     draw_ring(handles->cr, handles->view, at, pixels / handles->view->zoom, stroke);
-}
-
-static void highlight_obstacle(Handles *handles, const Obstacle *obstacle, Stroke stroke)
-{
-    if (obstacle->kind == OBSTACLE_CIRCLE) {
-        draw_ring(handles->cr, handles->view, obstacle->from, obstacle->radius, stroke);
-    } else {
-        stroke.width = 9;
-        draw_line(handles->cr, handles->view, obstacle->from, obstacle->to, stroke);
-    }
 }
 
 static void highlight(Handles *handles, Item item, Color color, double alpha)
@@ -141,7 +158,8 @@ static void highlight(Handles *handles, Item item, Color color, double alpha)
         break;
     case ITEM_OBSTACLE:
     case ITEM_RIM:
-        highlight_obstacle(handles, &scene->obstacles[item.index], stroke);
+        obstacle_drawing(&scene->obstacles[item.index])
+            ->outline(handles->cr, handles->view, &scene->obstacles[item.index], stroke);
         break;
     case ITEM_PATH:
         draw_path(handles->cr, handles->view, &scene->paths[item.index], stroke);
@@ -155,8 +173,45 @@ static void highlight(Handles *handles, Item item, Color color, double alpha)
     }
 }
 
-// A frame in the accent color says that drags now edit the scene.
-static void paint_frame(Handles *handles)
+static void paint_box(Handles *handles, Box box)
+{
+    Point corners[] = {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}, box.min};
+    draw_polygon(handles->cr, handles->view, corners, 4, handles->accent, 0.08);
+    draw_polyline(handles->cr, handles->view, corners, 5, (Stroke){handles->accent, 0.8, 1});
+}
+
+// Too many to outline are shown by a box round them.
+static void paint_selection(Handles *handles, const Editor *editor)
+{
+    Box all = EMPTY_BOX;
+    for (guint i = 0; i < editor->selection->len; i++) {
+        Item item = g_array_index(editor->selection, Item, i);
+        if (editor->selection->len <= MOST_HIGHLIGHTS)
+            highlight(handles, item, handles->accent, 0.5);
+        else if (item_has_obstacle(item))
+            all = box_union(all, obstacle_box(&handles->scene->obstacles[item.index], 0));
+        else
+            box_include(&all, item.at, 0);
+    }
+    if (editor->selection->len > MOST_HIGHLIGHTS)
+        paint_box(handles, all);
+    if (editor->drag.kind == DRAG_SELECT && editor->drag.has_moved)
+        paint_box(handles,
+                  (Box){editor->drag.item.at, view_to_world(handles->view, editor->pointer)});
+}
+
+// Where a press would put something, if that is not plain from the mouse.
+static void paint_cursor(Handles *handles, const Editor *editor)
+{
+    if (editor->tool == TOOL_MOVE || isnan(editor->pointer.x) ||
+        !(editor->has_key_cursor || editor_snaps(editor)))
+        return;
+    draw_pin(handles->cr, handles->view, editor_place_of(editor, (PointerEvent){editor->pointer}),
+             editor->has_key_cursor ? PIN_TARGET : PIN_DOT, handles->accent, 1);
+}
+
+// A border in the accent color says that drags now edit the scene.
+static void paint_border(Handles *handles)
 {
     cairo_rectangle(handles->cr, 1, 1, handles->view->width - 2, handles->view->height - 2);
     stroke_path(handles->cr, (Stroke){handles->accent, 0.8, 2});
@@ -172,14 +227,15 @@ void paint_handles(cairo_t *cr, const Editor *editor, GArray *taken)
     if (editor->hovered.kind == ITEM_AGENT)
         hover = group_color(editor->hovered.index, view->dark);
     highlight(&handles, editor->hovered, hover, 0.3);
+    paint_selection(&handles, editor);
     if (editor->tool == TOOL_PLAY)
         return;
-    highlight(&handles, editor->selected, theme->accent, 0.5);
     if (editor->tool == TOOL_MOVE || editor->tool == TOOL_ERASE)
         paint_knobs(&handles, editor->tool == TOOL_MOVE);
     for (int group = 0; group < handles.scene->n_groups; group++)
         paint_starts(&handles, group);
     paint_names(&handles, sl_document_get_chosen_group(editor->document), taken);
     paint_draft(&handles, editor);
-    paint_frame(&handles);
+    paint_cursor(&handles, editor);
+    paint_border(&handles);
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "canvas/keys.h"
+#include "draw/obstacles.h"
 
 static char *length_hint(const Scene *scene, const char *label, double value, Quantity quantity)
 {
@@ -26,7 +27,11 @@ static char *drag_hint(const Editor *editor, const Scene *scene)
         return length_hint(scene, _("Start speed"),
                            round(10 * point_length(scene->groups[item.index].velocity)) / 10,
                            QUANTITY_SPEED);
-    return g_strdup(_("Editing the scene. Ctrl snaps to the grid; Escape cancels."));
+    if (editor->has_key_cursor && editor->tool > TOOL_MOVE)
+        return g_strdup(_("Arrow keys size it; Enter keeps it; Escape cancels."));
+    return g_strdup(editor_snaps(editor)
+                        ? _("Editing the scene. Ctrl stops snapping; Escape cancels.")
+                        : _("Editing the scene. Ctrl snaps to the grid; Escape cancels."));
 }
 
 static char *erase_hint(const Scene *scene, Item item)
@@ -41,6 +46,10 @@ static char *erase_hint(const Scene *scene, Item item)
         return g_strdup(_("Click to start at rest."));
     case ITEM_WAYPOINT:
         return g_strdup(_("Click to delete this point."));
+    case ITEM_CORNER:
+        return g_strdup(obstacle_drawing(&scene->obstacles[item.index])->is_closed
+                            ? _("Click to delete this corner.")
+                            : _("Click to delete this obstacle."));
     case ITEM_PATH:
     case ITEM_LEG:
         return g_strdup_printf(_("Click to delete the path “%s”."), scene->paths[item.index].name);
@@ -74,6 +83,10 @@ static char *item_hint(const Editor *editor, const Scene *scene, Item item)
         return g_strdup(_("Drag to move the obstacle."));
     case ITEM_PATH:
         return g_strdup_printf(_("Drag to move the path “%s”."), scene->paths[item.index].name);
+    case ITEM_EDGE:
+        return g_strdup(_("Drag to add a corner."));
+    case ITEM_CORNER:
+        return g_strdup(_("Drag to move this corner. Shift parts it from those that meet it."));
     case ITEM_LEG:
         return g_strdup(_("Drag to add a point to the path."));
     default:
@@ -97,20 +110,28 @@ static const char *play_hint(const Editor *editor, const Scene *scene)
 static char *tool_hint(const Editor *editor, const Scene *scene)
 {
     static const char *const hints[N_TOOLS] = {
-        [TOOL_MOVE] = N_("Drag a start, an obstacle, a path or a radius to edit the scene."),
+        [TOOL_MOVE] = N_("Drag a start, an obstacle or a path. Drag the ground to select several."),
         [TOOL_GROUP] = N_("Click to add a group. Drag to give it a start velocity."),
         [TOOL_CIRCLE] = N_("Drag from the center of a new circle to its rim."),
         [TOOL_WALL] = N_("Drag from one end of a new wall to the other."),
+        [TOOL_BOX] = N_("Drag from one corner of a new box to the other."),
+        [TOOL_POLYGON] = N_("Click each corner of a new polygon, or draw it in one stroke."),
         [TOOL_PATH] = N_("Click each point of a new path, or draw it in one stroke."),
         [TOOL_ERASE] = N_("Click a start, an obstacle or a path to delete it."),
     };
     int chosen = sl_document_get_chosen_group(editor->document);
     if (editor->tool == TOOL_PLAY)
         return g_strdup(play_hint(editor, scene));
+    if (editor->has_key_cursor && editor->tool > TOOL_MOVE)
+        return g_strdup(editor->draft->len > 0
+                            ? _("Enter adds a point; Enter again finishes. Escape cancels.")
+                            : _("Arrow keys move the cursor; Enter clicks there."));
+    if (editor->draft->len > 0 && editor->tool == TOOL_POLYGON)
+        return g_strdup(_("Click the first corner to finish. Escape cancels."));
     if (editor->draft->len > 0)
         return g_strdup(_("Click the last point to finish, or the first to loop. Escape cancels."));
-    if (item_can_delete(editor->selected))
-        return g_strdup(_("Arrow keys move the selection; Delete removes it."));
+    if (item_can_delete(editor_selected(editor)))
+        return g_strdup(_("Arrow keys move the selection; Ctrl+D copies it; Delete removes it."));
     if (editor->tool == TOOL_AGENT && chosen >= 0)
         return g_strdup_printf(_("Click to add an agent to “%s”."), scene->groups[chosen].name);
     return g_strdup(_(hints[editor->tool == TOOL_AGENT ? TOOL_GROUP : editor->tool]));
@@ -120,7 +141,7 @@ char *editor_hint(const Editor *editor)
 {
     const Scene *scene = sl_document_get_scene(editor->document);
     if (editor->drag.kind == DRAG_PLAY)
-        return g_strdup(_("Playing; the scene is not changed."));
+        return g_strdup(_("Playing; the scene is not changed. Let go while moving to throw."));
     if (editor->drag.kind == DRAG_EDIT && editor->drag.has_moved)
         return drag_hint(editor, scene);
     if (editor->hovered.kind == ITEM_NONE)
@@ -154,5 +175,5 @@ const char *editor_cursor(const Editor *editor)
         return drag->kind == DRAG_PLAY ? "grabbing" : "grab";
     if (item.kind == ITEM_RING || item.kind == ITEM_RIM)
         return resize_cursor(editor->view, item);
-    return item.kind == ITEM_LEG ? "copy" : "move";
+    return item_is_middle(item) ? "copy" : "move";
 }

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "draw/obstacles.h"
+#include "scene/check.h"
 #include "scene/edit.h"
 #include "scene/text.h"
 
@@ -50,11 +52,15 @@ Item item_found(const Scene *scene, const View *view, Item item)
         item.at = velocity_knob(scene, view, item.index, item.part);
         return item;
     case ITEM_RIM:
+    case ITEM_EDGE:
     case ITEM_OBSTACLE:
-        return (Item){ITEM_OBSTACLE, item.index, .at = scene->obstacles[item.index].from};
-    case ITEM_WALL_END:
-        item.at = item.part ? scene->obstacles[item.index].to : scene->obstacles[item.index].from;
+        return (Item){ITEM_OBSTACLE, item.index,
+                      .at = *obstacle_points(&scene->obstacles[item.index], &(int){0})};
+    case ITEM_CORNER:
+        item.at = obstacle_points(&scene->obstacles[item.index], &(int){0})[item.part];
         return item;
+    case ITEM_LEG:
+        return (Item){ITEM_PATH, item.index, .at = scene->paths[item.index].points->points[0]};
     case ITEM_PATH:
     case ITEM_WAYPOINT:
         item.at = scene->paths[item.index].points->points[item.part];
@@ -64,39 +70,47 @@ Item item_found(const Scene *scene, const View *view, Item item)
     }
 }
 
-double tidy_number(const View *view, double number, bool to_grid)
-{
-    double step = to_grid ? grid_spacing(view) / 2 : round_size_above(1 / view->zoom);
-    double steps = round(number / step);
-    // Dividing by 10 gives the nearest double to 0.3, where multiplying by 0.1 does not.
-    double tidy = step < 1 ? steps / round(1 / step) : steps * step;
-    return CLAMP(tidy, -MAX_COORDINATE, MAX_COORDINATE) + 0.0;
-}
-
-Point tidy_point(const View *view, Point point, bool to_grid)
-{
-    return (Point){tidy_number(view, point.x, to_grid), tidy_number(view, point.y, to_grid)};
-}
-
 static GArray *points_copy(const PointList *list)
 {
     GArray *points = g_array_sized_new(false, false, sizeof(Point), list->count + 1);
     return g_array_append_vals(points, list->points, list->count);
 }
 
-// The list of points that a start, a waypoint or a path belongs to.
-static GArray *item_points(const Scene *scene, Item item)
+GArray *item_points(const Scene *scene, Item item)
 {
-    return points_copy(item_has_group(item) ? scene->groups[item.index].at
-                                            : scene->paths[item.index].points);
+    if (!item_has_obstacle(item))
+        return points_copy(item_has_group(item) ? scene->groups[item.index].at
+                                                : scene->paths[item.index].points);
+    int count = 0;
+    const Point *points = obstacle_points(&scene->obstacles[item.index], &count);
+    return g_array_append_vals(g_array_new(false, false, sizeof(Point)), points, count);
 }
 
-static bool item_set_points(Scene *scene, Item item, GArray *points, GError **error)
+bool item_set_points(Scene *scene, Item item, GArray *points, GError **error)
 {
     const Point *first = (const Point *)points->data;
-    return item_has_group(item)
-               ? scene_set_starts(scene, item.index, first, (int)points->len, error)
-               : scene_set_path_points(scene, item.index, first, (int)points->len, error);
+    int count = (int)points->len;
+    if (item_has_group(item))
+        return scene_set_starts(scene, item.index, first, count, error);
+    if (item_has_path(item))
+        return scene_set_path_points(scene, item.index, first, count, error);
+    Obstacle *obstacle = &scene->obstacles[item.index];
+    if (obstacle->outline) {
+        point_list_unref(obstacle->outline);
+        obstacle->outline = point_list_of(first, count);
+    } else {
+        obstacle->from = first[0];
+        obstacle->to = first[count - 1];
+    }
+    return obstacle_check(obstacle, error);
+}
+
+bool item_is_flat(const Scene *scene, Item item)
+{
+    if (item.kind != ITEM_CORNER && item.kind != ITEM_BOX)
+        return false;
+    Point size = box_size(obstacle_box(&scene->obstacles[item.index], 0));
+    return item.kind == ITEM_BOX ? size.x * size.y == 0 : size.x + size.y == 0;
 }
 
 static void move_target(Scene *scene, Item item, Point to, bool alone)
@@ -123,58 +137,58 @@ static void move_velocity(Scene *scene, Item item, Move move)
         fmin(point_length(arrow) / arrow_seconds(scene, move.view), group->preset.body.max_speed);
     if (point_length(arrow) * move.view->zoom < DEAD_ZONE)
         speed = 0;
-    group->velocity = tidy_point(move.view, point_scale(point_unit(arrow), speed), move.to_grid);
+    group->velocity = tidy_point(move.view, point_scale(point_unit(arrow), speed), move.snaps);
 }
 
 // A radius of zero often means no limit, which a drag should not stumble into.
 static double dragged_radius(Item item, Move move)
 {
-    double radius = tidy_number(move.view, point_distance(move.to, item.center), move.to_grid);
+    double radius = tidy_number(move.view, point_distance(move.to, item.center), move.snaps);
     return fmax(radius, tidy_number(move.view, 5 / move.view->zoom, false));
 }
 
-// A whole shape moves by a tidy distance, so that it keeps its form.
-static Point shift_for(Point anchor, Item item, Move move)
+Point item_shift(const Scene *scene, Item item, Move move)
 {
+    g_autoptr(GArray) list = item_points(scene, item);
+    const Point *points = (const Point *)list->data;
+    Point anchor = points[0];
+    for (guint i = 1; i < list->len; i++)
+        if (point_distance(points[i], item.at) < point_distance(anchor, item.at))
+            anchor = points[i];
     Point moved = point_add(anchor, point_sub(move.to, item.at));
-    return point_sub(tidy_point(move.view, moved, move.to_grid), anchor);
+    return point_sub(snap_point(scene, move.view, moved, move.snaps), anchor);
 }
 
-static Point shifted(Point point, Point shift)
+// Walls that meet stay joined.
+static void move_corners(Scene *scene, Point from, Point to)
 {
-    const double places = 1e9;
-    Point sum = point_add(point, shift);
-    return (Point){round(sum.x * places) / places, round(sum.y * places) / places};
-}
-
-static void move_obstacle(Obstacle *obstacle, Item item, Move move)
-{
-    Point to = tidy_point(move.view, move.to, move.to_grid);
-    if (item.kind == ITEM_RIM) {
-        obstacle->radius = dragged_radius(item, move);
-    } else if (item.kind == ITEM_OBSTACLE) {
-        Point shift = shift_for(obstacle->from, item, move);
-        obstacle->from = shifted(obstacle->from, shift);
-        obstacle->to = shifted(obstacle->to, shift);
-    } else {
-        // With both ends at one place, a wall would turn into a circle.
-        Point other = item.part ? obstacle->from : obstacle->to;
-        if (point_equal(to, other))
-            to.x = tidy_number(move.view, to.x + 5 / move.view->zoom, false);
-        *(item.part ? &obstacle->to : &obstacle->from) = to;
+    for (Obstacle *obstacle = scene->obstacles; obstacle < scene->obstacles + scene->n_obstacles;
+         obstacle++) {
+        int count = 0;
+        const Point *points = obstacle_points(obstacle, &count);
+        for (int i = 0; i < count && obstacle_drawing(obstacle)->has_corners; i++) {
+            if (point_equal(points[i], from)) {
+                Point *changed = obstacle_edit_points(obstacle, &count);
+                changed[i] = to;
+                points = changed;
+            }
+        }
     }
 }
 
-static bool move_points(Scene *scene, Item item, Move move, GError **error)
+static bool move_point(Scene *scene, Item item, Move move, GError **error)
 {
     g_autoptr(GArray) list = item_points(scene, item);
     Point *points = (Point *)list->data;
-    if (item.kind == ITEM_PATH) {
-        Point shift = shift_for(points[0], item, move);
-        for (guint i = 0; i < list->len; i++)
-            points[i] = shifted(points[i], shift);
-    } else {
-        points[item.part] = tidy_point(move.view, move.to, move.to_grid);
+    Point to = snap_point(scene, move.view, move.to, move.snaps);
+    if (item.kind == ITEM_CORNER && !move.alone) {
+        move_corners(scene, points[item.part], to);
+        return true;
+    }
+    points[item.part] = to;
+    if (item.kind == ITEM_BOX) {
+        points[1] = (Point){to.x, item.center.y};
+        points[3] = (Point){item.center.x, to.y};
     }
     return item_set_points(scene, item, list, error);
 }
@@ -183,7 +197,7 @@ bool item_move(Scene *scene, Item item, Move move, GError **error)
 {
     switch (item.kind) {
     case ITEM_TARGET:
-        move_target(scene, item, tidy_point(move.view, move.to, move.to_grid), move.alone);
+        move_target(scene, item, tidy_point(move.view, move.to, move.snaps), move.alone);
         return true;
     case ITEM_RING:
         setting_set(item_setting(scene, item), item_behavior(scene, item),
@@ -192,15 +206,14 @@ bool item_move(Scene *scene, Item item, Move move, GError **error)
     case ITEM_VELOCITY:
         move_velocity(scene, item, move);
         return true;
-    case ITEM_OBSTACLE:
     case ITEM_RIM:
-    case ITEM_WALL_END:
-        move_obstacle(&scene->obstacles[item.index], item, move);
+        scene->obstacles[item.index].radius = dragged_radius(item, move);
         return true;
     case ITEM_START:
-    case ITEM_PATH:
+    case ITEM_CORNER:
+    case ITEM_BOX:
     case ITEM_WAYPOINT:
-        return move_points(scene, item, move, error);
+        return move_point(scene, item, move, error);
     default:
         return true;
     }
@@ -219,6 +232,8 @@ static bool delete_point(Scene *scene, Item item, GError **error)
         scene_remove_group(scene, item.index);
     else if (item.kind == ITEM_WAYPOINT && points->len < 2)
         scene_remove_path(scene, item.index);
+    else if (item.kind == ITEM_CORNER && points->len < 3)
+        scene_remove_obstacle(scene, item.index);
     else
         return item_set_points(scene, item, points, error);
     return true;
@@ -228,6 +243,7 @@ bool item_delete(Scene *scene, Item item, GError **error)
 {
     switch (item.kind) {
     case ITEM_START:
+    case ITEM_CORNER:
     case ITEM_WAYPOINT:
         return delete_point(scene, item, error);
     case ITEM_VELOCITY:
@@ -235,7 +251,7 @@ bool item_delete(Scene *scene, Item item, GError **error)
         return true;
     case ITEM_OBSTACLE:
     case ITEM_RIM:
-    case ITEM_WALL_END:
+    case ITEM_EDGE:
         scene_remove_obstacle(scene, item.index);
         return true;
     case ITEM_PATH:
@@ -292,13 +308,27 @@ Item add_circle(Scene *scene, Point at, double radius, GError **error)
 
 Item add_wall(Scene *scene, Point at, GError **error)
 {
-    return added(ITEM_WALL_END, scene_add_obstacle(scene, obstacle_wall(at, at), error), 1, at);
+    return added(ITEM_CORNER, scene_add_obstacle(scene, obstacle_wall(at, at), error), 1, at);
 }
 
-Item add_waypoint(Scene *scene, Item leg, GError **error)
+Item add_polygon(Scene *scene, const Point *corners, int count, GError **error)
 {
-    g_autoptr(GArray) points = item_points(scene, leg);
-    g_array_insert_val(points, leg.part + 1, leg.at);
-    return added(ITEM_WAYPOINT, item_set_points(scene, leg, points, error) ? leg.index : -1,
-                 leg.part + 1, leg.at);
+    g_autoptr(PointList) outline = point_list_of(corners, count);
+    return added(ITEM_OBSTACLE, scene_add_obstacle(scene, obstacle_polygon(outline), error), 0,
+                 corners[0]);
+}
+
+Item add_box(Scene *scene, Point at, GError **error)
+{
+    Item polygon = add_polygon(scene, (Point[]){at, at, at, at}, 4, error);
+    return added(ITEM_BOX, polygon.kind == ITEM_NONE ? -1 : polygon.index, 2, at);
+}
+
+Item add_between(Scene *scene, Item middle, GError **error)
+{
+    g_autoptr(GArray) points = item_points(scene, middle);
+    g_array_insert_val(points, middle.part + 1, middle.at);
+    return added(middle.kind == ITEM_LEG ? ITEM_WAYPOINT : ITEM_CORNER,
+                 item_set_points(scene, middle, points, error) ? middle.index : -1, middle.part + 1,
+                 middle.at);
 }

@@ -1,7 +1,7 @@
 // The things on the canvas that the pointer can take hold of.
 #pragma once
 
-#include "draw/painter.h"
+#include "canvas/snap.h"
 #include "scene/settings.h"
 
 typedef enum {
@@ -13,7 +13,9 @@ typedef enum {
     ITEM_VELOCITY, ///< The group's start velocity, at that start.
     ITEM_OBSTACLE, ///< Obstacle `index`.
     ITEM_RIM,      ///< The radius of that circle.
-    ITEM_WALL_END, ///< End `part` of that wall, 0 or 1.
+    ITEM_CORNER,   ///< Point `part` of that wall or polygon.
+    ITEM_EDGE,     ///< The middle of the edge that starts at that corner.
+    ITEM_BOX,      ///< The corner of a new box that is opposite its `center`.
     ITEM_PATH,     ///< Path `index`.
     ITEM_WAYPOINT, ///< Its point `part`.
     ITEM_LEG,      ///< The middle of the leg that starts at that point.
@@ -39,6 +41,35 @@ static inline bool item_has_group(Item item)
     return item.kind >= ITEM_AGENT && item.kind <= ITEM_VELOCITY;
 }
 
+static inline bool item_has_obstacle(Item item)
+{
+    return item.kind >= ITEM_OBSTACLE && item.kind <= ITEM_BOX;
+}
+
+static inline bool item_has_path(Item item)
+{
+    return item.kind >= ITEM_PATH;
+}
+
+/// Whether a drag moves all of its points alike.
+static inline bool item_is_whole(Item item)
+{
+    return item.kind == ITEM_START || item.kind == ITEM_OBSTACLE || item.kind == ITEM_PATH;
+}
+
+/// Whether a drag adds a point there.
+static inline bool item_is_middle(Item item)
+{
+    return item.kind == ITEM_EDGE || item.kind == ITEM_LEG;
+}
+
+/// A copy of the points of an item's obstacle or path, or of its group's starts.
+GArray *item_points(const Scene *scene, Item item);
+bool item_set_points(Scene *scene, Item item, GArray *points, GError **error);
+
+/// Whether it is a wall of no length, or a new box of no area.
+bool item_is_flat(const Scene *scene, Item item);
+
 /// The setting of a target or a ring.
 const Setting *item_setting(const Scene *scene, Item item);
 
@@ -48,23 +79,23 @@ Point velocity_knob(const Scene *scene, const View *view, int group, int start);
 /// The item where the scene now has it; none for what moves with the agents.
 Item item_found(const Scene *scene, const View *view, Item item);
 
-/// Rounds a number to as few digits as a pixel can tell apart, or else to the grid.
-double tidy_number(const View *view, double number, bool to_grid);
-Point tidy_point(const View *view, Point point, bool to_grid);
-
 typedef struct {
     const View *view;
     Point to; ///< Where the item's `at` goes.
-    bool to_grid;
-    bool alone; ///< A target point leaves behind the others that lie on it.
+    bool snaps;
+    bool alone; ///< A target point or a corner leaves behind the others that lie on it.
 } Move;
 
+/// How far a whole thing goes, so that its point nearest to the item's `at` lands on a tidy place.
+Point item_shift(const Scene *scene, Item item, Move move);
+
+/// For an item that is not whole, or a start.
 bool item_move(Scene *scene, Item item, Move move, GError **error);
 
 /// Whether there is anything for item_delete() to do.
 bool item_can_delete(Item item);
 
-/// A group goes with its last start, and a path when one point would be left.
+/// A group goes with its last start, and a path or an obstacle when too few points would be left.
 bool item_delete(Scene *scene, Item item, GError **error);
 
 /// Each adds something at a place, and returns the item that a drag then moves, or none on error.
@@ -72,4 +103,6 @@ Item add_group(Scene *scene, Point at, GError **error);
 Item add_start(Scene *scene, int group, Point at, GError **error);
 Item add_circle(Scene *scene, Point at, double radius, GError **error);
 Item add_wall(Scene *scene, Point at, GError **error);
-Item add_waypoint(Scene *scene, Item leg, GError **error);
+Item add_box(Scene *scene, Point at, GError **error);
+Item add_polygon(Scene *scene, const Point *corners, int count, GError **error);
+Item add_between(Scene *scene, Item middle, GError **error);

@@ -3,7 +3,7 @@
 #include "canvas/clock.h"
 #include "canvas/pick.h"
 
-enum { MOST_HELD = 8 };
+enum { MOST_HELD = 8, LONG_CURSOR_MOVE = 5 };
 
 // Pixels, and pixels per second.
 static const double TAP_DISTANCE = 4;
@@ -120,7 +120,7 @@ static bool begin_drag(Keys *keys)
     ShownFrame shown = sl_player_get_shown(editor->player);
     if (!shown.frame || !frame_matches(shown.frame, sl_document_get_scene(editor->document)))
         return false;
-    Item item = editor->tool == TOOL_PLAY ? pick_target_of_chosen(&shown) : editor->selected;
+    Item item = editor->tool == TOOL_PLAY ? pick_target_of_chosen(&shown) : editor_selected(editor);
     if (editor->tool == TOOL_MOVE && item.kind == ITEM_NONE)
         item = pick_start_of_chosen(&shown);
     if (item.kind == ITEM_NONE || editor->drag.kind != DRAG_NONE)
@@ -136,12 +136,45 @@ static void send_keys(Keys *keys)
     sl_player_set_keys(keys->editor->player, view_orient(keys->editor->view, held_direction(keys)));
 }
 
+// The cursor stands in for the pointer. It starts where that is, or else in the middle.
+static bool move_cursor(Keys *keys, Point direction, int steps)
+{
+    Editor *editor = keys->editor;
+    const View *view = editor->view;
+    if (editor->drag.kind != DRAG_NONE && !editor->has_key_cursor)
+        return false;
+    Point place = isnan(editor->pointer.x) ? view->center : view_to_world(view, editor->pointer);
+    place = point_along(place, view_orient(view, direction), steps * snap_step(view));
+    place = tidy_point(view, box_clamp(view_bounds(view, -12), place), true);
+    editor->has_key_cursor = true;
+    editor_drag(editor, (PointerEvent){view_to_screen(view, place)});
+    keys->changed(keys->widget);
+    return true;
+}
+
+bool keys_confirm(Keys *keys)
+{
+    Editor *editor = keys->editor;
+    if (!editor->has_key_cursor && editor->draft->len > 0)
+        return editor_finish_draft(editor, false);
+    if (editor->tool <= TOOL_MOVE || !move_cursor(keys, (Point){0, 0}, 0))
+        return false;
+    bool begins = editor->drag.kind == DRAG_NONE;
+    if (begins)
+        editor_press(editor, (PointerEvent){editor->pointer});
+    if (!begins || editor->tool < TOOL_CIRCLE || editor->tool > TOOL_BOX)
+        editor_release(editor);
+    return true;
+}
+
 bool keys_press(Keys *keys, guint keyval, guint keycode, GdkModifierType modifiers)
 {
     Point direction = key_direction(keyval);
     if (point_length(direction) == 0 || keys->n_held == MOST_HELD ||
         (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK | GDK_META_MASK)))
         return false;
+    if (keys->editor->tool > TOOL_MOVE)
+        return move_cursor(keys, direction, modifiers & GDK_SHIFT_MASK ? LONG_CURSOR_MOVE : 1);
     for (int i = 0; i < keys->n_held; i++)
         if (keys->held[i].keycode == keycode)
             return true;
@@ -154,7 +187,8 @@ bool keys_press(Keys *keys, guint keyval, guint keycode, GdkModifierType modifie
         return false;
     keys->held[keys->n_held++] = (HeldKey){keycode, direction};
     if (begins)
-        move_by(keys, TAP_DISTANCE);
+        move_by(keys,
+                editor_snaps(editor) ? snap_step(editor->view) * editor->view->zoom : TAP_DISTANCE);
     if (!keys->tick)
         send_keys(keys);
     return true;

@@ -1,5 +1,5 @@
 // The arrow and WASD keys. They steer the `keys` behavior or, in a scene without one, move the
-// chosen agent's target; while editing, they move the selection.
+// chosen agent's target; while editing, they move the selection, or a cursor for placing things.
 #pragma once
 
 #include "canvas/editor.h"
@@ -13,6 +13,9 @@ void keys_free(Keys *keys);
 /// Returns whether the key is one of these and has something to move.
 bool keys_press(Keys *keys, guint keyval, guint keycode, GdkModifierType modifiers);
 void keys_release(Keys *keys, guint keycode);
+
+/// Enter: a click at the cursor, or the start or end of a drag there. Returns whether it did any.
+bool keys_confirm(Keys *keys);
 
 /// Ends a drag by the keys, but not steering.
 void keys_stop_dragging(Keys *keys);

@@ -1,5 +1,7 @@
 #include "canvas/pick.h"
 
+#include "draw/obstacles.h"
+
 // Pixels.
 static const double KNOB_REACH = 9;
 static const double LINE_REACH = 5;
@@ -151,21 +153,30 @@ static void offer_starts(Picking *picking, int group)
 static void offer_obstacle(Picking *picking, int index)
 {
     const Obstacle *obstacle = &picking->scene->obstacles[index];
-    Point center = obstacle->from;
-    if (obstacle->kind == OBSTACLE_CIRCLE) {
-        if (circle_has_knob(picking->view, obstacle))
-            offer(picking,
-                  (Item){ITEM_RIM, index, 0, NULL,
-                         on_circle(center, obstacle->radius, picking->pointer), center},
-                  RANK_LINE, LINE_REACH);
-        offer(picking, (Item){ITEM_OBSTACLE, index, .at = center}, RANK_AREA,
-              obstacle->radius * picking->view->zoom + LINE_REACH);
+    const ObstacleDrawing *drawing = obstacle_drawing(obstacle);
+    Point pointer = picking->pointer;
+    double zoom = picking->view->zoom;
+    if (!box_contains(obstacle_box(obstacle, KNOB_REACH / zoom), pointer))
         return;
+    if (obstacle_distance(obstacle, pointer) * zoom <= LINE_REACH)
+        offer(picking, (Item){ITEM_OBSTACLE, index, .at = pointer},
+              drawing->fill ? RANK_AREA : RANK_LINE, 0);
+    if (!obstacle_has_knobs(picking->view, obstacle))
+        return;
+    int count = 0;
+    const Point *points = obstacle_points(obstacle, &count);
+    if (drawing->has_rim)
+        offer(picking,
+              (Item){ITEM_RIM, index, 0, NULL, on_circle(*points, obstacle->radius, pointer),
+                     *points},
+              RANK_LINE, LINE_REACH);
+    for (int i = 0; i < count && drawing->has_corners; i++) {
+        Segment edge = {points[i], points[(i + 1) % count]};
+        offer(picking, (Item){ITEM_CORNER, index, i, .at = points[i]}, RANK_BODY, KNOB_REACH);
+        if (drawing->is_closed && leg_has_knob(picking->view, edge))
+            offer(picking, (Item){ITEM_EDGE, index, i, .at = segment_middle(edge)}, RANK_LEG,
+                  LINE_REACH + 1);
     }
-    Point nearest = segment_nearest(obstacle->from, obstacle->to, picking->pointer);
-    offer(picking, (Item){ITEM_OBSTACLE, index, .at = nearest}, RANK_LINE, LINE_REACH + 1);
-    offer(picking, (Item){ITEM_WALL_END, index, 0, .at = obstacle->from}, RANK_BODY, KNOB_REACH);
-    offer(picking, (Item){ITEM_WALL_END, index, 1, .at = obstacle->to}, RANK_BODY, KNOB_REACH);
 }
 
 static void offer_path(Picking *picking, int index)
@@ -197,14 +208,15 @@ Item pick(const PickContext *context, int chosen_group, Point pixel, PickFlags f
             offer_targets(&picking, group);
         if ((flags & PICK_AGENTS) && is_current)
             offer_agents(&picking, group, flags & PICK_DOTS);
-        if (flags & PICK_LAYOUT)
+        if (flags & PICK_STARTS)
             offer_starts(&picking, group);
     }
     if (flags & PICK_RINGS)
         offer_rings(&picking, context->painter);
-    for (int i = 0; i < scene->n_obstacles && (flags & PICK_LAYOUT); i++)
+    // The latest lies on top.
+    for (int i = scene->n_obstacles - 1; i >= 0 && (flags & PICK_LEVEL); i--)
         offer_obstacle(&picking, i);
-    for (int i = 0; i < scene->n_paths && (flags & PICK_LAYOUT); i++)
+    for (int i = 0; i < scene->n_paths && (flags & PICK_LEVEL); i++)
         offer_path(&picking, i);
     return picking.best;
 }

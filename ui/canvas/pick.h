@@ -9,10 +9,10 @@ static inline bool leg_has_knob(const View *view, Segment leg)
     return point_distance(leg.from, leg.to) * view->zoom >= 48;
 }
 
-/// A small circle is moved rather than resized.
-static inline bool circle_has_knob(const View *view, const Obstacle *circle)
+/// A small obstacle is moved rather than reshaped.
+static inline bool obstacle_has_knobs(const View *view, const Obstacle *obstacle)
 {
-    return circle->radius * view->zoom > 10;
+    return point_length(box_size(obstacle_box(obstacle, 0))) * view->zoom > 28;
 }
 
 typedef enum {
@@ -20,7 +20,8 @@ typedef enum {
     PICK_DOTS = 1 << 1, ///< Also the agents of a crowd that is too dense to leave empty space.
     PICK_TARGETS = 1 << 2,
     PICK_RINGS = 1 << 3,
-    PICK_LAYOUT = 1 << 4, ///< Starts, obstacles and paths.
+    PICK_STARTS = 1 << 4,
+    PICK_LEVEL = 1 << 5, ///< Obstacles and paths.
 } PickFlags;
 
 /// What there is to pick from.

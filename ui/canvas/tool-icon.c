@@ -15,10 +15,19 @@ static void draw_dart(cairo_t *cr, const View *view, double x, double y, double 
     draw_agent_sized(cr, view, (Pose){{x, y}, {1, -1}}, size, color);
 }
 
+static void draw_shape(cairo_t *cr, const View *view, const Point *points, int count, Stroke stroke)
+{
+    draw_polygon(cr, view, points, count, stroke.color, 0.2);
+    draw_polyline(cr, view, points, count, stroke);
+}
+
 static void draw_icon(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer tool)
 {
     static const Point pointer[] = {{5, 2},   {15.5, 11.5}, {11, 12}, {13.3, 17},
                                     {11, 18}, {8.6, 13},    {5, 16},  {5, 2}};
+    static const Point box[] = {{3, 4}, {17, 4}, {17, 16}, {3, 16}, {3, 4}};
+    static const Point polygon[] = {{2.5, 8}, {10, 2.5}, {17.5, 6}, {12, 10.5},
+                                    {15, 17}, {5, 16},   {2.5, 8}};
     static const Point path[] = {{3.5, 16}, {7, 5}, {13, 14}, {16.5, 4}};
     static const Point eraser[] = {{7.5, 16.5}, {2.5, 11.5},  {11, 3},    {17.5, 9.5}, {10.5, 16.5},
                                    {7.5, 16.5}, {17.5, 16.5}, {NAN, NAN}, {6.5, 7.5},  {13, 14}};
@@ -44,6 +53,12 @@ static void draw_icon(GtkDrawingArea *area, cairo_t *cr, int width, int height, 
         break;
     case TOOL_WALL:
         draw_line(cr, &view, (Point){4, 16}, (Point){16, 4}, (Stroke){ink, 1, 3.5});
+        break;
+    case TOOL_BOX:
+        draw_shape(cr, &view, box, G_N_ELEMENTS(box), stroke);
+        break;
+    case TOOL_POLYGON:
+        draw_shape(cr, &view, polygon, G_N_ELEMENTS(polygon), stroke);
         break;
     case TOOL_PATH:
         draw_polyline(cr, &view, path, G_N_ELEMENTS(path), (Stroke){ink, 1, 1.2});

@@ -1,4 +1,5 @@
 // Hands the viewport's events to the editor, the keys and the view.
+#include "canvas/context-menu.h"
 #include "canvas/viewport-private.h"
 #include "common/widgets.h"
 
@@ -7,6 +8,7 @@ enum { LINGER_MILLISECONDS = 200 };
 static const double ZOOM_PER_NOTCH = 1.2;
 static const double PIXELS_PER_NOTCH = 30; // Of a touchpad's scrolling.
 static const double PAN_PER_KEY = 60;      // Pixels.
+static const double NEW_BOX_SIDE = 56;     // Pixels.
 
 static PointerEvent event_of(gpointer controller, double x, double y)
 {
@@ -27,10 +29,13 @@ static void on_drag_begin(SlViewport *self, double x, double y, GtkGestureSingle
     PointerEvent event = event_of(gesture, x, y);
     gtk_widget_grab_focus(GTK_WIDGET(self));
     keys_stop_dragging(self->keys);
+    self->editor.has_key_cursor = false;
     if (gtk_gesture_single_get_current_button(gesture) == GDK_BUTTON_PRIMARY)
         editor_press(&self->editor, event);
     else
         editor_begin_pan(&self->editor, event);
+    self->is_secondary_press =
+        gtk_gesture_single_get_current_button(gesture) == GDK_BUTTON_SECONDARY;
     self->pressed_stamp = event.stamp;
     g_clear_handle_id(&self->linger, g_source_remove);
     self->linger = g_timeout_add_once(LINGER_MILLISECONDS, on_linger, self);
@@ -45,12 +50,30 @@ static void on_drag_update(SlViewport *self, double dx, double dy, GtkGestureDra
     viewport_refresh(GTK_WIDGET(self));
 }
 
+static void show_menu(SlViewport *self)
+{
+    g_autoptr(GMenuModel) model = context_menu_new(&self->editor);
+    g_clear_pointer(&self->menu, gtk_widget_unparent);
+    self->menu =
+        g_object_new(GTK_TYPE_POPOVER_MENU, "has-arrow", false, "halign", GTK_ALIGN_START, NULL);
+    gtk_widget_set_parent(self->menu, GTK_WIDGET(self));
+    gtk_popover_menu_set_menu_model(GTK_POPOVER_MENU(self->menu), model);
+    gtk_popover_set_pointing_to(
+        GTK_POPOVER(self->menu),
+        &(GdkRectangle){(int)self->editor.pointer.x, (int)self->editor.pointer.y, 1, 1});
+    gtk_popover_popup(GTK_POPOVER(self->menu));
+}
+
 static void on_drag_end(SlViewport *self)
 {
     g_clear_handle_id(&self->linger, g_source_remove);
     if (!self->player)
         return;
+    bool wants_menu = self->is_secondary_press && self->editor.drag.kind == DRAG_PAN &&
+                      !self->editor.drag.has_moved;
     editor_release(&self->editor);
+    if (wants_menu)
+        show_menu(self);
     viewport_refresh(GTK_WIDGET(self));
 }
 
@@ -58,13 +81,19 @@ static void on_drag_end(SlViewport *self)
 static void on_motion(SlViewport *self, double x, double y)
 {
     Editor *editor = &self->editor;
-    if (!self->player || editor->drag.kind != DRAG_NONE)
+    // GTK reports a mouse at rest whenever the layout changes.
+    bool is_at_rest = point_equal(self->mouse, (Point){x, y});
+    self->mouse = (Point){x, y};
+    if (!self->player || editor->drag.kind != DRAG_NONE || (is_at_rest && editor->has_key_cursor))
         return;
     Item before = editor->hovered;
+    bool had_key_cursor = editor->has_key_cursor;
+    editor->has_key_cursor = false;
     editor->pointer = (Point){x, y};
     editor_update_hover(editor);
     if (!same_item(before, editor->hovered) || before.kind == ITEM_RING ||
-        before.kind == ITEM_RIM || editor->draft->len > 0)
+        before.kind == ITEM_RIM || editor->draft->len > 0 || had_key_cursor ||
+        (editor->tool > TOOL_MOVE && editor_snaps(editor)))
         viewport_refresh(GTK_WIDGET(self));
 }
 
@@ -117,6 +146,25 @@ static bool escape(SlViewport *self)
     return tool != TOOL_PLAY;
 }
 
+static bool select_all(SlViewport *self)
+{
+    g_object_set(self, "tool", TOOL_MOVE, NULL);
+    return editor_select_all(&self->editor);
+}
+
+static bool show_menu_by_key(SlViewport *self)
+{
+    Editor *editor = &self->editor;
+    if (editor->drag.kind != DRAG_NONE)
+        return false;
+    if (editor->selection->len > 0)
+        editor->pointer = view_to_screen(&self->view, editor_selected(editor).at);
+    if (!box_contains(view_screen(&self->view), editor->pointer))
+        editor->pointer = box_center(view_screen(&self->view));
+    show_menu(self);
+    return true;
+}
+
 static bool run_key(SlViewport *self, guint keyval, GdkModifierType modifiers)
 {
     Point direction = key_direction(keyval);
@@ -129,7 +177,17 @@ static bool run_key(SlViewport *self, guint keyval, GdkModifierType modifiers)
         return editor_delete(&self->editor);
     case GDK_KEY_Return:
     case GDK_KEY_KP_Enter:
-        return editor_finish_path(&self->editor, false);
+        return keys_confirm(self->keys);
+    case GDK_KEY_n:
+    case GDK_KEY_N:
+        return editor_select_next(&self->editor, modifiers & GDK_SHIFT_MASK ? -1 : 1);
+    case GDK_KEY_a:
+        return (modifiers & GDK_CONTROL_MASK) && self->editor.tool != TOOL_PLAY && select_all(self);
+    case GDK_KEY_d:
+        return (modifiers & GDK_CONTROL_MASK) && editor_duplicate(&self->editor);
+    case GDK_KEY_F10:
+    case GDK_KEY_Menu:
+        return (keyval == GDK_KEY_Menu || (modifiers & GDK_SHIFT_MASK)) && show_menu_by_key(self);
     default:
         if (!(modifiers & GDK_CONTROL_MASK) || is_letter(keyval) || point_length(direction) == 0)
             return false;
@@ -174,8 +232,53 @@ static void on_focus_widget(SlViewport *self, GParamSpec *spec, GtkRoot *window)
         keys_release_all(self->keys);
 }
 
+static void on_duplicate(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    g_object_set(self, "tool", TOOL_MOVE, NULL);
+    editor_duplicate(&SL_VIEWPORT(self)->editor);
+    viewport_refresh(self);
+}
+
+static void on_delete(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    editor_delete(&SL_VIEWPORT(self)->editor);
+}
+
+static void on_select_all(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    select_all(self);
+    viewport_refresh(self);
+}
+
+// As a click with a tool would, or a short drag for a box. The present tool stays.
+static void on_place(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    Editor *editor = &SL_VIEWPORT(self)->editor;
+    Tool before = editor->tool;
+    int tool = 0;
+    Point at;
+    g_variant_get(parameter, "(idd)", &tool, &at.x, &at.y);
+    editor_set_tool(editor, tool);
+    editor_press(editor, (PointerEvent){at});
+    if (tool == TOOL_BOX)
+        editor_drag(editor, (PointerEvent){point_add(at, (Point){NEW_BOX_SIDE, NEW_BOX_SIDE})});
+    editor_release(editor);
+    editor_set_tool(editor, before);
+    viewport_refresh(self);
+}
+
 void viewport_add_input(SlViewport *self)
 {
+    static const GActionEntry entries[] = {
+        {"duplicate", on_duplicate},
+        {"delete", on_delete},
+        {"select-all", on_select_all},
+        {"place", on_place, "(idd)"},
+    };
+    g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
+    g_action_map_add_action_entries(G_ACTION_MAP(actions), entries, G_N_ELEMENTS(entries), self);
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport", G_ACTION_GROUP(actions));
+
     GtkGestureSingle *drag = widget_add_controller(self, gtk_gesture_drag_new());
     gtk_gesture_single_set_button(drag, 0);
     g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);

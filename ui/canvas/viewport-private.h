@@ -21,7 +21,10 @@ struct _SlViewport {
     bool wants_fit; ///< Once there is a frame to fit.
     BackBuffer buffer;
 
+    Point mouse;
     double pressed_stamp;
+    bool is_secondary_press;
+    GtkWidget *menu; ///< The last context menu.
     guint linger;
     double pinch; ///< The scale of the pinch so far.
     GtkEventController *window_keys;

@@ -156,6 +156,8 @@ static void size_allocate(GtkWidget *widget, int width, int height, int baseline
     self->view.height = height;
     if (is_fitted(self))
         refit(self);
+    if (self->menu)
+        gtk_popover_present(GTK_POPOVER(self->menu));
 }
 
 static void root(GtkWidget *widget)
@@ -216,6 +218,7 @@ static void set_property(GObject *object, guint id, const GValue *value, GParamS
 static void dispose(GObject *object)
 {
     SlViewport *self = SL_VIEWPORT(object);
+    g_clear_pointer(&self->menu, gtk_widget_unparent);
     if (self->player) {
         g_signal_handlers_disconnect_by_data(self->player, self);
         g_signal_handlers_disconnect_by_data(self->editor.document, self);
