@@ -42,9 +42,10 @@ static void fit_facing(Character *character, const Agents *agents, bool is_neede
     }
 }
 
-static bool needs_origins(const Preset *preset)
+static bool needs_origins(const Group *group)
 {
-    bool needs = preset->body.variation > 0;
+    const Preset *preset = &group->preset;
+    bool needs = preset->body.variation > 0 || group->measure_to.kind == TARGET_HOME;
     Target *targets[MAX_TARGETS];
     for (int i = 0, count = preset_targets(preset, targets); i < count; i++)
         needs |= targets[i]->kind == TARGET_HOME;
@@ -74,7 +75,7 @@ void character_fit(Character *character, const World *world, int group, Spawner 
     fit_facing(character, agents,
                agents->per_trial <= world->most_faced || preset->body.view_angle < 360 ||
                    preset->body.face == FACE_TARGET);
-    if (!needs_origins(preset) || agents->count == 0)
+    if (!needs_origins(&world->scene->groups[group]) || agents->count == 0)
         g_clear_pointer(&character->origins, g_atomic_rc_box_release);
     else if (!character->origins)
         character->origins = origins_new(world->scene, group, spawner);
