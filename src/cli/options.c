@@ -1,16 +1,19 @@
 #include "cli/options.h"
 
+#include <errno.h>
 #include <glib/gi18n.h>
 #include <math.h>
+#include <stdio.h>
 
 #include "scene/address.h"
 #include "scene/file.h"
+#include "search/driver.h"
 
 enum { DEFAULT_SECONDS = 10, MAX_THREADS = 256 };
 
 // The options as they were typed.
 typedef struct {
-    char *seconds, *rate, *seed, *threads;
+    char *seconds, *rate, *seed, *threads, *player;
     char **assignments, **files;
 } Arguments;
 
@@ -20,6 +23,7 @@ static void arguments_clear(Arguments *arguments)
     g_free(arguments->rate);
     g_free(arguments->seed);
     g_free(arguments->threads);
+    g_free(arguments->player);
     g_strfreev(arguments->assignments);
     g_strfreev(arguments->files);
 }
@@ -64,6 +68,22 @@ static void suggest_option(const GOptionEntry *own, const GOptionEntry *common, 
     input_fail_unknown(error, _("option"), option, (const char *const *)names);
 }
 
+bool options_parse(int argc, char **argv, const char *summary, const GOptionEntry *entries,
+                   const GOptionEntry *common, GError **error)
+{
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_translation_domain(context, GETTEXT_PACKAGE);
+    g_option_context_set_summary(context, summary);
+    if (entries)
+        g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+    if (common)
+        g_option_context_add_main_entries(context, common, GETTEXT_PACKAGE);
+    if (g_option_context_parse(context, &argc, &argv, error))
+        return true;
+    suggest_option(entries, common, error);
+    return false;
+}
+
 static bool parse_arguments(Arguments *arguments, int argc, char **argv, const char *summary,
                             const GOptionEntry *entries, GError **error)
 {
@@ -76,25 +96,30 @@ static bool parse_arguments(Arguments *arguments, int argc, char **argv, const c
          N_("The source of all randomness (default: the scene's)"), "N"},
         {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &arguments->assignments,
          N_("Change a setting, as in chaser.body.max_speed=6; may be repeated"), "SETTING=VALUE"},
+        {"player", 0, 0, G_OPTION_ARG_STRING, &arguments->player,
+         N_("What drives the player: take, behaviors, still, or a stand-in such as dodger"),
+         N_("DRIVER")},
         {"threads", 0, 0, G_OPTION_ARG_STRING, &arguments->threads,
          N_("The most threads to use (default: one per core)"), "N"},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->files, NULL,
          N_("SCENE")},
         G_OPTION_ENTRY_NULL,
     };
-    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
-    g_option_context_set_translation_domain(context, GETTEXT_PACKAGE);
-    g_option_context_set_summary(context, summary);
-    if (entries)
-        g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
-    g_option_context_add_main_entries(context, common, GETTEXT_PACKAGE);
-    if (g_option_context_parse(context, &argc, &argv, error))
-        return true;
-    suggest_option(entries, common, error);
-    return false;
+    return options_parse(argc, argv, summary, entries, common, error);
 }
 
-static Scene *load_scene(char **files, GError **error)
+// One byte past the limit is enough for the parser to refuse an endless stream.
+static Scene *read_standard_input(GError **error)
+{
+    g_autofree char *text = g_malloc(MAX_FILE_BYTES + 1);
+    size_t length = fread(text, 1, MAX_FILE_BYTES + 1, stdin);
+    if (!ferror(stdin))
+        return scene_parse(text, length, _("standard input"), error);
+    input_fail(error, _("Could not read standard input: %s"), g_strerror(errno));
+    return NULL;
+}
+
+static Scene *load_scene(Request *request, char **files, GError **error)
 {
     if (!files || !*files[0]) {
         input_fail(error, _("Name a scene file. See \"%s --help\"."), g_get_prgname());
@@ -105,8 +130,10 @@ static Scene *load_scene(char **files, GError **error)
         input_fail(error, _("Expected one scene file, but found both %s and %s."), first, second);
         return NULL;
     }
-    g_autoptr(GFile) file = g_file_new_for_path(files[0]);
-    return scene_load(file, error);
+    if (g_str_equal(files[0], "-"))
+        return read_standard_input(error);
+    request->file = g_file_new_for_path(files[0]);
+    return scene_load(request->file, error);
 }
 
 static bool apply_arguments(const Arguments *arguments, Scene *scene, GError **error)
@@ -119,6 +146,10 @@ static bool apply_arguments(const Arguments *arguments, Scene *scene, GError **e
 
     // Reaction times need more history at a higher rate, so the rate goes up last and down first.
     scene->rate = MIN(scene->rate, (int)rate);
+    Driver driver;
+    if (arguments->player && !(driver_parse(arguments->player, &driver, error) &&
+                               scene_set_driver(scene, driver, error)))
+        return fail_in_option("--player", error);
     for (char **assignment = arguments->assignments; assignment && *assignment; assignment++)
         if (!scene_assign(scene, *assignment, error))
             return fail_in_option("--set", error);
@@ -151,12 +182,20 @@ bool request_parse(Request *request, int argc, char **argv, const char *summary,
         !option_integer("--threads", arguments.threads, 1, MAX_THREADS, &threads, error))
         return false;
     request->threads = (int)threads;
-    request->scene = load_scene(arguments.files, error);
+    request->scene = load_scene(request, arguments.files, error);
     return request->scene && apply_arguments(&arguments, request->scene, error) &&
            (read_length(request, arguments.seconds, error) || fail_in_option("--seconds", error));
 }
 
+char *request_title(const Request *request)
+{
+    if (request->scene->title || !request->file)
+        return g_strdup(request->scene->title ? request->scene->title : _("Untitled scene"));
+    return g_filename_display_basename(g_file_peek_path(request->file));
+}
+
 void request_clear(Request *request)
 {
+    g_clear_object(&request->file);
     g_clear_pointer(&request->scene, scene_free);
 }

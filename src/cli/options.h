@@ -1,4 +1,4 @@
-// What every command takes: a scene, --seconds, --rate, --seed, --set and --threads.
+// What every command takes: a scene, --seconds, --rate, --seed, --set, --player and --threads.
 #pragma once
 
 #include "cli/commands.h"
@@ -9,15 +9,23 @@
 
 typedef struct {
     Scene *scene; ///< With the options applied.
+    GFile *file;  ///< NULL for standard input.
     double seconds;
     gint64 steps;
     int threads;
 } Request;
 
+/// Parses two lists of options, either of which may be NULL, for a command that takes no scene.
+bool options_parse(int argc, char **argv, const char *summary, const GOptionEntry *entries,
+                   const GOptionEntry *common, GError **error);
+
 /// Parses a command's arguments, with its own options in `entries`, and loads the scene.
 bool request_parse(Request *request, int argc, char **argv, const char *summary,
                    const GOptionEntry *entries, GError **error);
 void request_clear(Request *request);
+
+/// What a picture calls the scene: its title, or else its file's name.
+char *request_title(const Request *request);
 
 /// Reads the text of a whole-number option such as "--every". NULL leaves the value as it is.
 bool option_integer(const char *option, const char *text, gint64 min, gint64 max, gint64 *value,

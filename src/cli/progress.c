@@ -6,18 +6,18 @@ enum { STANDARD_ERROR = 2, BAR_WIDTH = 30, REDRAW_MICROSECONDS = 200000 };
 
 #define WIPE_LINE "\r\033[K"
 
-struct Progress {
+struct ProgressBar {
     const char *label;
     GThread *painter;
     GAsyncQueue *stop;
     void (*former_handler)(int);
 };
 
-static Job *_Atomic watched_job;
+static SearchControl *_Atomic watched;
 
 static void interrupt(int signal_number)
 {
-    watched_job->canceled = true;
+    watched->canceled = true;
 }
 
 static void draw_bar(const char *label, double fraction)
@@ -31,22 +31,22 @@ static void draw_bar(const char *label, double fraction)
 // A job that ends before the first redraw leaves the terminal untouched.
 static gpointer paint(gpointer data)
 {
-    const Progress *progress = data;
+    const ProgressBar *progress = data;
     bool has_drawn = false;
     for (; !g_async_queue_timeout_pop(progress->stop, REDRAW_MICROSECONDS); has_drawn = true)
-        draw_bar(progress->label, job_fraction(watched_job));
+        draw_bar(progress->label, search_fraction(watched));
     if (has_drawn)
         g_printerr(WIPE_LINE);
     return NULL;
 }
 
-Progress *progress_start(Job *job, const char *label)
+ProgressBar *progress_start(SearchControl *control, const char *label)
 {
     if (!g_log_writer_supports_color(STANDARD_ERROR))
         return NULL;
-    watched_job = job;
-    Progress *progress = g_new(Progress, 1);
-    *progress = (Progress){label, NULL, g_async_queue_new(), signal(SIGINT, interrupt)};
+    watched = control;
+    ProgressBar *progress = g_new(ProgressBar, 1);
+    *progress = (ProgressBar){label, NULL, g_async_queue_new(), signal(SIGINT, interrupt)};
     // A shell has its background jobs ignore Ctrl+C.
     if (progress->former_handler == SIG_IGN)
         (void)signal(SIGINT, SIG_IGN);
@@ -54,7 +54,7 @@ Progress *progress_start(Job *job, const char *label)
     return progress;
 }
 
-void progress_end(Progress *progress)
+void progress_end(ProgressBar *progress)
 {
     if (!progress)
         return;
@@ -63,6 +63,6 @@ void progress_end(Progress *progress)
     g_async_queue_unref(progress->stop);
     (void)signal(SIGINT, progress->former_handler);
     g_free(progress);
-    if (watched_job->canceled)
+    if (watched->canceled)
         (void)raise(SIGINT);
 }

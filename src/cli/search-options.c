@@ -5,11 +5,20 @@
 
 #include "lab/metrics.h"
 #include "scene/text.h"
+#include "scene/values.h"
+#include "search/driver.h"
+#include "search/report.h"
 
 bool option_experiment(const Request *request, const char *count, int usual, Experiment *experiment,
                        GError **error)
 {
     *experiment = (Experiment){request->scene, request->steps, usual};
+    if (player_is_idle(request->scene))
+        return input_fail(error,
+                          _("%s waits for the keys, and there is no take, so it would never move. "
+                            "Give it a stand-in with --player dodger (or runner, circler or "
+                            "charger), or keep it in place with --player still."),
+                          request->scene->groups[scene_find_player(request->scene)].name);
     double asked = 0;
     if (count && number_parse(count, &asked, NULL) && asked > MAX_TRIALS)
         return size_check(asked, MAX_TRIALS, _("trials"), error);
@@ -31,12 +40,42 @@ bool option_ranges(const Scene *scene, char **texts, bool with_steps, Ranges *ra
     return true;
 }
 
+void append_driver_line(GString *out, const Scene *scene)
+{
+    g_autofree char *sentence = driver_sentence(scene);
+    if (sentence)
+        g_string_append_printf(out, "%s\n", sentence);
+}
+
+void append_driver_json(GString *out, const Scene *scene)
+{
+    g_autofree char *sentence = driver_sentence(scene);
+    g_string_append(out, ",\n  \"player\": ");
+    if (sentence)
+        write_string(out, sentence);
+    else
+        g_string_append(out, "null");
+}
+
+void warn_of_one_run(const Scene *scene)
+{
+    if (scene->take && scene_find_player(scene) >= 0)
+        g_printerr(_("With the take, every trial is the same run. For a player that varies, add: "
+                     "--player dodger\n"));
+    else if (scene->n_groups > 0)
+        g_printerr(_("Nothing in this scene is random, so every trial is the same. To scatter the "
+                     "starts, add: --set '%s.scatter=%s'\n"),
+                   scene->groups[scene->n_groups - 1].name, number_text(usual_scatter(scene)).text);
+}
+
 void csv_append_metric_names(GString *out, const Scene *scene, int n_metrics)
 {
     for (int group = 0; group < scene->n_groups; group++) {
         for (int metric = 0; metric < n_metrics; metric++) {
-            g_autofree char *name =
-                g_strjoin(".", scene->groups[group].name, metric_info(metric)->key, NULL);
+            const char *key = metric_key(scene, group, metric);
+            if (!key)
+                continue;
+            g_autofree char *name = g_strjoin(".", scene->groups[group].name, key, NULL);
             csv_append_text(g_string_append_c(out, ','), name);
         }
     }

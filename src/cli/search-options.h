@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "search/job.h"
+#include "search/experiment.h"
 #include "search/range.h"
 
 /// Reads --count. Where it is not given, there are `usual` trials.
@@ -12,6 +12,13 @@ bool option_experiment(const Request *request, const char *count, int usual, Exp
 /// Reads every --vary, of which there must be one.
 bool option_ranges(const Scene *scene, char **texts, bool with_steps, Ranges *ranges,
                    GError **error);
+
+/// Each says what drives the player: as a line, and as the member "player" after another.
+void append_driver_line(GString *out, const Scene *scene);
+void append_driver_json(GString *out, const Scene *scene);
+
+/// Says on standard error why many trials came to one run, and how to make them differ.
+void warn_of_one_run(const Scene *scene);
 
 /// Appends ",G.METRIC" for each group and each of its first `n_metrics`.
 void csv_append_metric_names(GString *out, const Scene *scene, int n_metrics);

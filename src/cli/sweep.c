@@ -73,7 +73,8 @@ static bool write_csv(const Sweep *sweep, GError **error)
             number_append(g_string_append_c(out, i ? ',' : '\n'), values[i]);
         for (int group = 0; group < scene->n_groups; group++)
             for (Metric metric = 0; metric < N_METRICS; metric++)
-                csv_append_metric(out, sweep_summary(sweep, cell, group, metric));
+                if (metric_key(scene, group, metric))
+                    csv_append_metric(out, sweep_summary(sweep, cell, group, metric));
         if (!output_drain_if_full(out, error))
             return false;
     }
@@ -82,9 +83,9 @@ static bool write_csv(const Sweep *sweep, GError **error)
 
 static bool run_with_bar(Sweep *sweep, int threads, GError **error)
 {
-    Job job = {threads};
-    Progress *progress = progress_start(&job, _("Sweep"));
-    bool ok = sweep_run(sweep, &job, error);
+    SearchControl control = {threads};
+    ProgressBar *progress = progress_start(&control, _("Sweep"));
+    bool ok = sweep_run(sweep, &control, error);
     progress_end(progress);
     return ok;
 }
@@ -103,6 +104,11 @@ static bool sweep_and_write(const Request *request, const Options *options, GErr
         !run_with_bar(sweep, request->threads, error))
         return false;
 
+    if (experiment.count > 1 && !sweep_trials_differ(sweep))
+        warn_of_one_run(request->scene);
+
+    g_autofree char *title = request_title(request);
+    picture.plot.title = title;
     // Neither output is lost to a failure of the other, such as a reader that leaves early.
     bool saved = !file || picture_save(file, picture.width, picture.height, paint_sweep_picture,
                                        &picture.plot, error);

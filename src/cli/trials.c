@@ -20,20 +20,38 @@ static void append_member(GString *out, const char *before, const char *key, dou
     write_number(out, value);
 }
 
-static void append_group_json(GString *out, const Trials *trials, int group)
+static void append_targets(GString *out, const Scene *scene, int group)
+{
+    const char *before = "";
+    g_string_append(out, ",\n      \"targets\": {");
+    for (Metric metric = 0; metric < N_METRICS; metric++) {
+        const Target *target = metric_target(scene, group, metric);
+        if (!target)
+            continue;
+        g_autofree char *name = target_text(target);
+        g_string_append_printf(out, "%s\"%s\": ", before, metric_key(scene, group, metric));
+        write_string(out, name);
+        before = ", ";
+    }
+    g_string_append_c(out, '}');
+}
+
+static void append_group_json(GString *out, const Scene *scene, const Trials *trials, int group)
 {
     double rate = trials_summary(trials, group, METRIC_CATCH_RATE);
     append_member(out, "{\n      ", "catch_rate", rate);
     g_string_append(out, ",\n      \"catch_rate_interval\": ");
     Interval interval = rate_interval(trials, group);
-    if (isnan(rate))
+    if (isnan(rate) || !trials_differ(trials, group))
         g_string_append(out, "null");
     else
         g_string_append_printf(out, "[%s, %s]", number_text(interval.low).text,
                                number_text(interval.high).text);
 
     for (Metric metric = 0; metric < N_RUN_METRICS; metric++) {
-        const char *key = metric_info(metric)->key;
+        const char *key = metric_key(scene, group, metric);
+        if (!key)
+            continue;
         Spread spread = trials_spread(trials, group, metric);
         append_member(out, ",\n      ", key, spread.median);
         g_string_append_printf(out, ",\n      \"%s_spread\": ", key);
@@ -44,6 +62,7 @@ static void append_group_json(GString *out, const Trials *trials, int group)
         append_member(out, ", ", "greatest", spread.greatest);
         g_string_append_c(out, '}');
     }
+    append_targets(out, scene, group);
     g_string_append(out, "\n    }");
 }
 
@@ -55,8 +74,9 @@ static void append_trial_json(GString *out, const Scene *scene, const Trials *tr
         g_string_append(out, group ? ", " : "");
         write_string(out, scene->groups[group].name);
         for (Metric metric = 0; metric < N_RUN_METRICS; metric++)
-            append_member(out, metric ? ", " : ": {", metric_info(metric)->key,
-                          trials_value(trials, group, metric, trial));
+            if (metric_key(scene, group, metric))
+                append_member(out, metric ? ", " : ": {", metric_key(scene, group, metric),
+                              trials_value(trials, group, metric, trial));
         g_string_append_c(out, '}');
     }
     g_string_append(out, "}}");
@@ -67,12 +87,13 @@ static bool write_json(const Scene *scene, const Trials *trials, bool each, GErr
     g_autoptr(GString) out = g_string_new(NULL);
     append_member(out, "{\n  ", "count", trials->count);
     append_member(out, ",\n  ", "seed", scene->seed);
-    write_switch(g_string_append(out, ",\n  \"random\": "), scene_is_random(scene));
+    write_switch(g_string_append(out, ",\n  \"random\": "), trials_can_differ(scene));
+    append_driver_json(out, scene);
     g_string_append(out, ",\n  \"groups\": {");
     for (int group = 0; group < scene->n_groups; group++) {
         g_string_append(out, group ? ",\n    " : "\n    ");
         write_string(out, scene->groups[group].name);
-        append_group_json(g_string_append(out, ": "), trials, group);
+        append_group_json(g_string_append(out, ": "), scene, trials, group);
     }
     g_string_append(out, each ? "\n  },\n  \"trials\": [" : "\n  }");
     for (int trial = 0; each && trial < trials->count; trial++) {
@@ -92,59 +113,77 @@ static bool write_csv(const Scene *scene, const Trials *trials, GError **error)
         g_string_append_printf(out, "\n%d,%d", trial, seed_of_trial(scene, trial));
         for (int group = 0; group < scene->n_groups; group++)
             for (Metric metric = 0; metric < N_RUN_METRICS; metric++)
-                csv_append_metric(out, trials_value(trials, group, metric, trial));
+                if (metric_key(scene, group, metric))
+                    csv_append_metric(out, trials_value(trials, group, metric, trial));
         if (!output_drain_if_full(out, error))
             return false;
     }
     return output_drain(g_string_append_c(out, '\n'), error);
 }
 
-static void add_group(GPtrArray *table, const Scene *scene, const Trials *trials, int group)
+// Such as "  catch_time (player)".
+static char *row_name(const Scene *scene, int group, Metric metric)
 {
+    const Target *target = metric_target(scene, group, metric);
+    g_autofree char *name = target ? target_text(target) : NULL;
+    return name ? g_strdup_printf("  %s (%s)", metric_key(scene, group, metric), name)
+                : g_strconcat("  ", metric_key(scene, group, metric), NULL);
+}
+
+static void add_group(GPtrArray *table, Experiment experiment, const Trials *trials, int group)
+{
+    const Scene *scene = experiment.scene;
+    bool differ = trials_differ(trials, group);
     table_add(table, "", NULL);
-    table_add(table, scene->groups[group].name, _("median"), _("middle half"), _("range"), NULL);
+    if (differ)
+        table_add(table, scene->groups[group].name, _("median"), _("middle half"), _("range"),
+                  NULL);
+    else
+        table_add(table, scene->groups[group].name, _("one run"), NULL);
     for (Metric metric = 0; metric < N_RUN_METRICS; metric++) {
         if (!metric_applies(scene, group, metric))
             continue;
         Spread spread = trials_spread(trials, group, metric);
-        Units units = scene->units;
-        g_autofree char *name = g_strconcat("  ", metric_info(metric)->key, NULL);
-        g_autofree char *half = span_text(spread.low_quartile, spread.high_quartile, metric, units);
-        g_autofree char *range = span_text(spread.least, spread.greatest, metric, units);
+        g_autofree char *name = row_name(scene, group, metric);
+        if (trials_why_null(trials, group, metric)) {
+            table_add(table, name, "–", trials_why_null(trials, group, metric), NULL);
+            continue;
+        }
+        g_autofree char *half =
+            span_text(spread.low_quartile, spread.high_quartile, metric, experiment);
+        g_autofree char *range = span_text(spread.least, spread.greatest, metric, experiment);
         g_autofree char *part = g_strdup_printf(_("in %d of %d"), spread.count, trials->count);
-        table_add(table, name, figure_of_metric(spread.median, metric, units).text, half, range,
-                  spread.count % trials->count ? part : "", NULL);
+        table_add(table, name, figure_of_experiment(spread.median, metric, experiment).text,
+                  differ ? half : NULL, range, spread.count % trials->count ? part : "", NULL);
     }
-    if (!metric_applies(scene, group, METRIC_CATCH_RATE))
+    if (!differ || !metric_applies(scene, group, METRIC_CATCH_RATE))
         return;
     Interval interval = rate_interval(trials, group);
-    g_autofree char *span = span_text(interval.low, interval.high, METRIC_CATCH_RATE, scene->units);
+    g_autofree char *name = row_name(scene, group, METRIC_CATCH_RATE);
+    g_autofree char *span = span_text(interval.low, interval.high, METRIC_CATCH_RATE, experiment);
     g_autofree char *note = g_strdup_printf(_("(95%% interval: %s)"), span);
     double rate = trials_summary(trials, group, METRIC_CATCH_RATE);
-    table_add(table, "  catch_rate", figure_of_metric(rate, METRIC_CATCH_RATE, scene->units).text,
-              scene_is_random(scene) ? note : "", NULL);
+    table_add(table, name, figure_of_experiment(rate, METRIC_CATCH_RATE, experiment).text, note,
+              NULL);
 }
 
-static bool write_table(const Request *request, const Trials *trials, GError **error)
+static bool write_table(Experiment experiment, const Trials *trials, GError **error)
 {
-    const Scene *scene = request->scene;
-    g_autoptr(GString) out = g_string_new(NULL);
-    g_string_printf(out,
-                    ngettext("%d trial of %s s, from seed %d\n",
-                             "%d trials of %s s, from seed %d\n", trials->count),
-                    trials->count, number_text(request->seconds).text, scene->seed);
+    g_autofree char *size = trials_size_text(trials, experiment);
+    g_autoptr(GString) out = g_string_append_c(g_string_new(size), '\n');
+    append_driver_line(out, experiment.scene);
     g_autoptr(GPtrArray) table = table_new();
-    for (int group = 0; group < scene->n_groups; group++)
-        add_group(table, scene, trials, group);
+    for (int group = 0; group < experiment.scene->n_groups; group++)
+        add_group(table, experiment, trials, group);
     table_append(out, table);
     return output_drain(out, error);
 }
 
 static Trials *run_with_bar(Experiment experiment, int threads, GError **error)
 {
-    Job job = {threads};
-    Progress *progress = progress_start(&job, _("Trials"));
-    Trials *trials = trials_run(experiment, &job, error);
+    SearchControl control = {threads};
+    ProgressBar *progress = progress_start(&control, _("Trials"));
+    Trials *trials = trials_run(experiment, &control, error);
     progress_end(progress);
     return trials;
 }
@@ -173,12 +212,10 @@ ExitStatus command_trials(int argc, char **argv, GError **error)
         return EXIT_BAD_INPUT;
 
     const Scene *scene = request.scene;
-    if (!scene_is_random(scene) && scene->n_groups > 0)
-        g_printerr(_("Nothing in this scene is random, so every trial is the same. To scatter the "
-                     "starts, add: --set '%s.scatter=%s'\n"),
-                   scene->groups[scene->n_groups - 1].name, number_text(usual_scatter(scene)).text);
+    if (trials->count < experiment.count)
+        warn_of_one_run(scene);
     bool ok = json   ? write_json(scene, trials, each, error)
               : each ? write_csv(scene, trials, error)
-                     : write_table(&request, trials, error);
+                     : write_table(experiment, trials, error);
     return ok ? EXIT_DONE : EXIT_BAD_INPUT;
 }

@@ -43,6 +43,13 @@ Ticks axis_ticks(Axis axis, double length, double spacing)
     double first = ceil(low / ticks.step - 1e-6), last = floor(high / ticks.step + 1e-6);
     for (; ticks.count < MAX_TICKS && first + ticks.count <= last; ticks.count++)
         ticks.values[ticks.count] = (first + ticks.count) * ticks.step + 0.0;
+    if (axis.unlimited_at > 0) {
+        while (ticks.count > 0 &&
+               ticks.values[ticks.count - 1] > axis.unlimited_at - ticks.step / 2)
+            ticks.count--;
+        ticks.values[MIN(ticks.count, MAX_TICKS - 1)] = axis.unlimited_at;
+        ticks.count = MIN(ticks.count + 1, MAX_TICKS);
+    }
     return ticks;
 }
 
@@ -52,6 +59,11 @@ char *tick_text(double value, double step)
     char format[8], text[G_ASCII_DTOSTR_BUF_SIZE];
     g_snprintf(format, sizeof format, "%%.%df", value == 0 ? 0 : decimals);
     return g_strdup(g_ascii_formatd(text, sizeof text, format, value));
+}
+
+static char *tick_label(const Axis *axis, double value, double step)
+{
+    return value > 0 && value == axis->unlimited_at ? g_strdup("∞") : tick_text(value, step);
 }
 
 static Ticks y_ticks(const Chart *chart)
@@ -70,7 +82,7 @@ Chart chart_new(cairo_t *cr, Box bounds, Axis x, Axis y, bool dark)
     // Room for three digits at least, so that charts line up and stay put as their range grows.
     Ticks ticks = y_ticks(&chart);
     double widest = 24;
-    for (int i = 0; i < ticks.count; i += MAX(ticks.count - 1, 1)) {
+    for (int i = 0; i < ticks.count; i++) {
         g_autofree char *text = tick_text(ticks.values[i], ticks.step);
         g_autoptr(PangoLayout) layout = text_new(cr, text, false);
         widest = fmax(widest, text_size(layout).x);
@@ -153,7 +165,7 @@ void chart_paint_axes(const Chart *chart, cairo_t *cr)
     Stroke grid = {pencil, 0.16, 1};
     Ticks ticks = y_ticks(chart);
     for (int i = 0; i < ticks.count; i++) {
-        g_autofree char *text = tick_text(ticks.values[i], ticks.step);
+        g_autofree char *text = tick_label(&chart->y, ticks.values[i], ticks.step);
         Point at = chart_to_screen(chart, (Point){chart->x.low, ticks.values[i]});
         chart_text(cr, text, (Point){at.x - GAP, at.y}, (Point){1, 0.5}, pencil);
         if (!chart->y.has_no_grid)
@@ -161,7 +173,7 @@ void chart_paint_axes(const Chart *chart, cairo_t *cr)
     }
     ticks = axis_ticks(chart->x, box_size(chart->area).x, X_SPACING);
     for (int i = 0; i < ticks.count; i++) {
-        g_autofree char *text = tick_text(ticks.values[i], ticks.step);
+        g_autofree char *text = tick_label(&chart->x, ticks.values[i], ticks.step);
         Point at = chart_to_screen(chart, (Point){ticks.values[i], chart->y.low});
         chart_text(cr, text, (Point){at.x, at.y + 3}, (Point){0.5, 0}, pencil);
         if (!chart->x.has_no_grid)
@@ -238,8 +250,14 @@ void chart_paint_ring(cairo_t *cr, Point pixel, bool dark)
     }
 }
 
-void chart_paint_paper(cairo_t *cr, bool dark)
+int chart_paint_page(cairo_t *cr, int width, const char *title, bool dark)
 {
     set_color(cr, theme_colors(dark)->paper, 1);
     cairo_paint(cr);
+    if (!title)
+        return 0;
+    g_autoptr(PangoLayout) layout = text_new(cr, title, true);
+    pango_layout_set_width(layout, MAX(width - 2 * RIGHT_MARGIN, 1) * PANGO_SCALE);
+    text_show(cr, layout, (Point){RIGHT_MARGIN, 2 * GAP}, theme_colors(dark)->pencil);
+    return LINE_HEIGHT + 2 * GAP;
 }

@@ -12,7 +12,8 @@ typedef struct {
     double low, high;  ///< A range with no width is given some.
     bool is_whole;     ///< Ticks stand only at whole numbers.
     bool has_no_grid;
-    bool is_empty; ///< No number lies on it, so it has no ticks.
+    bool is_empty;       ///< No number lies on it, so it has no ticks.
+    double unlimited_at; ///< Where "∞" stands, past the last number; 0 for nowhere.
 } Axis;
 
 typedef struct {
@@ -68,5 +69,6 @@ void chart_paint_note(const Chart *chart, cairo_t *cr, const char *text);
 /// A ring that shows on any color.
 void chart_paint_ring(cairo_t *cr, Point pixel, bool dark);
 
-/// Covers everything with the paper's color, for a picture that is saved.
-void chart_paint_paper(cairo_t *cr, bool dark);
+/// Starts a picture that is saved: paper, and a title unless NULL. Returns the height that it
+/// takes.
+int chart_paint_page(cairo_t *cr, int width, const char *title, bool dark);

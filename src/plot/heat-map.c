@@ -11,7 +11,7 @@ static Axis cell_axis(const Range *range, const char *title)
 {
     Axis axis = range_axis(range, title);
     double half = range->steps > 1 ? (range->high - range->low) / (range->steps - 1) / 2 : 0;
-    axis.high = range_value(range, range->steps - 1) + half;
+    axis.high = (range->steps > 1 ? axis.high : axis.low) + half;
     axis.low -= half;
     axis.has_no_grid = true;
     return axis;
@@ -34,8 +34,8 @@ static void paint_tiles(const SweepPlot *plot, const Chart *chart, cairo_t *cr, 
     const int tiles[] = {MIN(ranges[0].steps, MOST_TILES), MIN(ranges[1].steps, MOST_TILES)};
     for (int tile = 0; tile < tiles[0] * tiles[1]; tile++) {
         const int at[] = {tile / tiles[1], tile % tiles[1]};
-        const int steps[] = {at[0] * ranges[0].steps / tiles[0],
-                             at[1] * ranges[1].steps / tiles[1]};
+        const int steps[] = {range_step_of_rank(&ranges[0], at[0] * ranges[0].steps / tiles[0]),
+                             range_step_of_rank(&ranges[1], at[1] * ranges[1].steps / tiles[1])};
         int cell = sweep_stand_in(plot->sweep, sweep_cell_at(plot->sweep, steps));
         if (cell < 0 || (bool)isnan(cell_value(plot, cell)) != nulls)
             continue;
@@ -55,6 +55,8 @@ static void paint_cursor(const SweepPlot *plot, const Chart *chart, cairo_t *cr)
     const Theme *theme = theme_colors(plot->dark);
     int steps[2];
     sweep_cell_steps(plot->sweep, plot->cursor, steps);
+    for (int i = 0; i < 2; i++)
+        steps[i] = range_rank_of_step(&ranges[i], steps[i]);
     for (int pass = 0; pass < 2; pass++) {
         trace_tile(chart, cr, steps, (int[]){ranges[0].steps, ranges[1].steps});
         stroke_path(cr, pass ? (Stroke){theme->ink, 1, 2} : (Stroke){theme->paper, 1, 4});
@@ -85,9 +87,9 @@ Chart paint_heat_map(const SweepPlot *plot, cairo_t *cr, Box bounds)
     bool has_null = false;
     Axis colors = value_axis(plot, &has_null);
     bounds.min.y += paint_heading(cr, title, bounds, plot->dark);
+    Figure null = null_label(plot->subject.metric, sweep_experiment(plot->sweep));
     Box key = {{bounds.min.x + 12, bounds.min.y}, {bounds.max.x - 14, bounds.max.y}};
-    bounds.min.y += paint_color_scale(
-        cr, key, colors, has_null ? null_label(plot->subject.metric) : NULL, plot->dark);
+    bounds.min.y += paint_color_scale(cr, key, colors, has_null ? null.text : NULL, plot->dark);
 
     Chart chart = chart_new(cr, bounds, cell_axis(&ranges[0], x_title),
                             cell_axis(&ranges[1], y_title), plot->dark);

@@ -134,7 +134,7 @@ static Chart paint_frame(const Histogram *histogram, const Scene *scene, cairo_t
     for (int bin = 0; bin < histogram->n_bins; bin++)
         tallest = MAX(tallest, bin_count(histogram, bin));
     bool has_null = bin_count(histogram, histogram->n_bins) > 0;
-    bounds.max.x -= has_null ? NULL_GAP + NULL_WIDTH : 0;
+    bounds.max.x -= has_null ? NULL_GAP + NULL_WIDTH + 8 : 0;
 
     g_autofree char *title = subject_title(scene, histogram->subject);
     Axis x = {title,
@@ -152,7 +152,8 @@ static Chart paint_frame(const Histogram *histogram, const Scene *scene, cairo_t
     return chart;
 }
 
-static void label_null_bar(const Histogram *histogram, const Chart *chart, cairo_t *cr)
+static void label_null_bar(const Histogram *histogram, Experiment experiment, const Chart *chart,
+                           cairo_t *cr)
 {
     const Theme *theme = theme_colors(chart->dark);
     int count = bin_count(histogram, histogram->n_bins);
@@ -160,8 +161,8 @@ static void label_null_bar(const Histogram *histogram, const Chart *chart, cairo
     double x = box_center(bar).x;
     g_autofree char *text = count_text(count);
     chart_text(cr, text, (Point){x, bar.min.y - 1}, (Point){0.5, 1}, theme->pencil);
-    chart_text(cr, null_label(histogram->subject.metric), (Point){x, bar.max.y + 3},
-               (Point){0.5, 0}, theme->pencil);
+    chart_text(cr, null_label(histogram->subject.metric, experiment).text,
+               (Point){x, bar.max.y + 3}, (Point){0.5, 0}, theme->pencil);
     if (count <= chart->y.high)
         return;
     cairo_move_to(cr, bar.min.x - 1, bar.min.y + 16);
@@ -181,11 +182,11 @@ static void paint_median(const Histogram *histogram, const Chart *chart, cairo_t
     chart_text(cr, _("median"), (Point){x, chart->area.min.y - 1}, (Point){0.5, 1}, ink);
 }
 
-Chart histogram_paint(const Histogram *histogram, const Scene *scene, int cursor, int playing,
+Chart histogram_paint(const Histogram *histogram, Experiment experiment, int cursor, int playing,
                       cairo_t *cr, Box bounds, bool dark)
 {
     const Theme *theme = theme_colors(dark);
-    Chart chart = paint_frame(histogram, scene, cr, bounds, dark);
+    Chart chart = paint_frame(histogram, experiment.scene, cr, bounds, dark);
     int bin_at_hand = cursor >= 0 ? histogram_bin_of(histogram, cursor) : -1;
     for (int bin = 0; bin <= histogram->n_bins; bin++) {
         Box bar = bar_of(histogram, &chart, bin);
@@ -198,7 +199,7 @@ Chart histogram_paint(const Histogram *histogram, const Scene *scene, int cursor
         cairo_fill(cr);
     }
     if (bin_count(histogram, histogram->n_bins) > 0)
-        label_null_bar(histogram, &chart, cr);
+        label_null_bar(histogram, experiment, &chart, cr);
     paint_median(histogram, &chart, cr);
     if (playing >= 0) {
         Point at = pixel_of_rank(histogram, &chart, playing);

@@ -23,7 +23,7 @@ void histogram_free(Histogram *histogram);
 int histogram_bin_of(const Histogram *histogram, int rank);
 
 /// Marks the trials of two ranks, unless they are -1: one at hand, and one that is playing.
-Chart histogram_paint(const Histogram *histogram, const Scene *scene, int cursor, int playing,
+Chart histogram_paint(const Histogram *histogram, Experiment experiment, int cursor, int playing,
                       cairo_t *cr, Box bounds, bool dark);
 
 /// The rank of the trial that is nearest to a pixel.

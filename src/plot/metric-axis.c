@@ -32,9 +32,12 @@ char *subject_title(const Scene *scene, Subject subject)
     return axis_title(label, metric_info(subject.metric)->quantity, scene->units);
 }
 
-const char *null_label(Metric metric)
+Figure null_label(Metric metric, Experiment experiment)
 {
-    return metric_info(metric)->quantity == QUANTITY_TIME ? _("never") : _("none");
+    Figure figure = figure_of_experiment(NAN, metric, experiment);
+    if (metric_info(metric)->quantity != QUANTITY_TIME)
+        g_strlcpy(figure.text, _("none"), sizeof figure.text);
+    return figure;
 }
 
 char *address_title(const Scene *scene, Address address)
@@ -45,7 +48,6 @@ char *address_title(const Scene *scene, Address address)
 
 const char *all_null_note(Metric metric)
 {
-    return metric_info(metric)->quantity == QUANTITY_TIME
-               ? _("Never, in these runs. Try longer ones.")
-               : _("None of these runs has a value.");
+    return metric_info(metric)->quantity == QUANTITY_TIME ? _("Not in these runs. Try longer ones.")
+                                                          : _("None of these runs has a value.");
 }

@@ -13,8 +13,8 @@ char *subject_title(const Scene *scene, Subject subject);
 /// Such as "chaser › Pursuit › Look-ahead (s)".
 char *address_title(const Scene *scene, Address address);
 
-/// What a null value means, in a word.
-const char *null_label(Metric metric);
+/// What a null value means, such as "not in 10 s".
+Figure null_label(Metric metric, Experiment experiment);
 
 /// For a chart in which every value is null.
 const char *all_null_note(Metric metric);

@@ -110,10 +110,12 @@ static Chart paint_plot(const MotionPlots *plots, cairo_t *cr, Box bounds, PlotK
     Line value = line_of(&plots->trace, PLOTS[kind].value);
     Line before = line_of(&plots->before, PLOTS[kind].value);
     Line limit = line_of(&plots->trace, PLOTS[kind].limit);
+    g_autofree char *label = kind == PLOT_DISTANCE && plots->target
+                                 ? g_strdup_printf(_("Distance to %s"), plots->target)
+                                 : g_strdup(_(PLOTS[kind].label));
     // The value at the cursor names the unit.
     g_autofree char *title =
-        axis_title(_(PLOTS[kind].label), isnan(plots->now) ? PLOTS[kind].quantity : QUANTITY_NONE,
-                   plots->units);
+        axis_title(label, isnan(plots->now) ? PLOTS[kind].quantity : QUANTITY_NONE, plots->units);
     Chart chart = chart_new(cr, bounds, time, value_axis(title, value, before, limit), plots->dark);
     chart_paint_axes(&chart, cr);
     Color pencil = theme_colors(plots->dark)->pencil;
@@ -149,8 +151,10 @@ void motion_plots_paint(const MotionPlots *plots, cairo_t *cr, int width, int he
     }
 }
 
-void motion_plots_picture(cairo_t *cr, int width, int height, gpointer plots)
+void motion_plots_picture(cairo_t *cr, int width, int height, gpointer data)
 {
-    chart_paint_paper(cr, ((const MotionPlots *)plots)->dark);
-    motion_plots_paint(plots, cr, width, height, NULL);
+    const MotionPlots *plots = data;
+    int top = chart_paint_page(cr, width, plots->title, plots->dark);
+    cairo_translate(cr, 0, top);
+    motion_plots_paint(plots, cr, width, height - top, NULL);
 }

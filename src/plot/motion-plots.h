@@ -14,6 +14,8 @@ typedef struct {
     double end; ///< The time axis goes at least this far, in seconds.
     double now; ///< Where the cursor stands; NAN for none.
     bool dark;
+    const char *title;  ///< Names the scene and the group in a saved picture; may be NULL.
+    const char *target; ///< What the distance is to; may be NULL.
 } MotionPlots;
 
 /// Lays the plots side by side in a wide picture, and one above another in a tall one. Draws no
@@ -22,4 +24,4 @@ void motion_plots_paint(const MotionPlots *plots, cairo_t *cr, int width, int he
                         Chart charts[N_PLOTS]);
 
 /// The same on paper, as a PaintFunction.
-void motion_plots_picture(cairo_t *cr, int width, int height, gpointer plots);
+void motion_plots_picture(cairo_t *cr, int width, int height, gpointer data);

@@ -3,16 +3,19 @@
 #include "plot/sweep-parts.h"
 
 // Pixels.
-enum { NULL_LANE = 20, DOT_SPACING = 7 };
+enum { NULL_LANE = 20, NULL_INDENT = 40, DOT_SPACING = 7 };
 
 static GArray *done_points(const SweepPlot *plot)
 {
     GArray *points = g_array_new(FALSE, FALSE, sizeof(Point));
     const Range *range = &sweep_ranges(plot->sweep)->items[0];
-    for (int cell = 0; cell < range->steps; cell++)
+    for (int rank = 0; rank < range->steps; rank++) {
+        int cell = range_step_of_rank(range, rank);
         if (sweep_is_done(plot->sweep, cell))
-            g_array_append_vals(points, &(Point){range_value(range, cell), cell_value(plot, cell)},
-                                1);
+            g_array_append_vals(
+                points,
+                &(Point){range_place(range, range_value(range, cell)), cell_value(plot, cell)}, 1);
+    }
     return points;
 }
 
@@ -82,24 +85,26 @@ Chart paint_sweep_curve(const SweepPlot *plot, cairo_t *cr, Box bounds)
     bool has_null = false;
     Axis y = value_axis(plot, &has_null);
     bounds.min.y += paint_heading(cr, y_title, bounds, plot->dark) + (has_null ? NULL_LANE : 0);
-    bounds.min.x += has_null ? 8 : 0;
+    double indent = has_null ? NULL_INDENT : 0;
+    bounds.min.x += indent;
     Chart chart = chart_new(cr, bounds, range_axis(range, x_title), y, plot->dark);
     chart_paint_axes(&chart, cr);
     if (has_null)
-        chart_text(cr, null_label(plot->subject.metric),
-                   (Point){chart.area.min.x - 6, pixel_of(&chart, (Point){0, NAN}).y},
-                   (Point){1, 0.5}, theme_colors(plot->dark)->pencil);
+        chart_text(cr, null_label(plot->subject.metric, experiment).text,
+                   (Point){bounds.min.x - indent + 4, pixel_of(&chart, (Point){0, NAN}).y},
+                   (Point){0, 0.5}, theme_colors(plot->dark)->pencil);
 
     g_autoptr(GArray) points = done_points(plot);
     Color color = group_color(plot->subject.group, plot->dark);
-    if (plot->subject.metric == METRIC_CATCH_RATE && !has_null && experiment_runs(experiment) > 1)
+    if (plot->subject.metric == METRIC_CATCH_RATE && !has_null && sweep_trials_differ(plot->sweep))
         paint_band(&chart, cr, points, (int)experiment.count, color);
     chart_paint_line(&chart, cr, (const Point *)(void *)points->data, (int)points->len,
                      (Stroke){color, 1, 2});
     paint_dots(&chart, cr, points, color);
     paint_present(plot, &chart, cr);
     if (plot->cursor >= 0 && sweep_is_done(plot->sweep, plot->cursor)) {
-        Point value = {range_value(range, plot->cursor), cell_value(plot, plot->cursor)};
+        Point value = {range_place(range, range_value(range, plot->cursor)),
+                       cell_value(plot, plot->cursor)};
         chart_paint_ring(cr, pixel_of(&chart, value), plot->dark);
     }
     if (has_null && y.is_empty)

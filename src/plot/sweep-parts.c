@@ -7,7 +7,12 @@ char *range_title(const Sweep *sweep, int range)
 
 Axis range_axis(const Range *range, const char *title)
 {
-    return (Axis){title, range->low, range->high, range->address.setting->kind == SETTING_INTEGER};
+    Axis axis = {title, range->low, range->high, range->address.setting->kind == SETTING_INTEGER};
+    if (range_step_of_rank(range, 0) > 0) {
+        axis.low = range_value(range, 1);
+        axis.high = axis.unlimited_at = range_place(range, 0);
+    }
+    return axis;
 }
 
 double cell_value(const SweepPlot *plot, int cell)

@@ -2,13 +2,21 @@
 
 #include "plot/sweep-parts.h"
 
+Point sweep_plot_place(const Sweep *sweep, double first, double last)
+{
+    const Ranges *ranges = sweep_ranges(sweep);
+    return (Point){range_place(&ranges->items[0], first),
+                   range_place(&ranges->items[ranges->count - 1], last)};
+}
+
 SweepPlot sweep_plot_of(const Sweep *sweep, Subject subject, const Scene *present)
 {
     const Ranges *ranges = sweep_ranges(sweep);
     SweepPlot plot = {sweep, subject, {NAN, NAN}, -1};
     if (present)
-        plot.present = (Point){address_get(present, ranges->items[0].address),
-                               address_get(present, ranges->items[ranges->count - 1].address)};
+        plot.present =
+            sweep_plot_place(sweep, address_get(present, ranges->items[0].address),
+                             address_get(present, ranges->items[ranges->count - 1].address));
     return plot;
 }
 
@@ -20,8 +28,10 @@ Chart sweep_plot_paint(const SweepPlot *plot, cairo_t *cr, Box bounds)
 
 static int nearest_step(const Range *range, double value)
 {
-    double place = (value - range->low) / (range->high - range->low);
-    return isfinite(place) ? (int)lround(CLAMP(place, 0, 1) * (range->steps - 1)) : 0;
+    Axis axis = range_axis(range, NULL);
+    double place = (value - axis.low) / (axis.high - axis.low);
+    return range_step_of_rank(
+        range, isfinite(place) ? (int)lround(CLAMP(place, 0, 1) * (range->steps - 1)) : 0);
 }
 
 int sweep_plot_nearest_cell(const SweepPlot *plot, Point values)
@@ -32,8 +42,9 @@ int sweep_plot_nearest_cell(const SweepPlot *plot, Point values)
     return sweep_cell_at(plot->sweep, steps);
 }
 
-void paint_sweep_picture(cairo_t *cr, int width, int height, gpointer plot)
+void paint_sweep_picture(cairo_t *cr, int width, int height, gpointer data)
 {
-    chart_paint_paper(cr, ((const SweepPlot *)plot)->dark);
-    sweep_plot_paint(plot, cr, box_grown((Box){{0, 0}, {width, height}}, -12));
+    const SweepPlot *plot = data;
+    int top = chart_paint_page(cr, width, plot->title, plot->dark);
+    sweep_plot_paint(plot, cr, box_grown((Box){{0, top}, {width, height}}, -12));
 }

@@ -9,10 +9,14 @@
 typedef struct {
     const Sweep *sweep;
     Subject subject;
-    Point present; ///< The settings' values now, which are marked. NAN for no mark.
+    Point present; ///< The place of the settings' values now. NAN for no mark.
     int cursor;    ///< A cell to frame, or -1.
     bool dark;
+    const char *title; ///< Names the scene in a saved picture; may be NULL.
 } SweepPlot;
+
+/// Where values of the first and the last setting lie on the axes.
+Point sweep_plot_place(const Sweep *sweep, double first, double last);
 
 /// Marks the values of a scene with the same groups and behaviors as the sweep's, unless NULL.
 SweepPlot sweep_plot_of(const Sweep *sweep, Subject subject, const Scene *present);
@@ -24,4 +28,4 @@ Chart sweep_plot_paint(const SweepPlot *plot, cairo_t *cr, Box bounds);
 int sweep_plot_nearest_cell(const SweepPlot *plot, Point values);
 
 /// Paints a SweepPlot on paper. It is a PaintFunction.
-void paint_sweep_picture(cairo_t *cr, int width, int height, gpointer plot);
+void paint_sweep_picture(cairo_t *cr, int width, int height, gpointer data);

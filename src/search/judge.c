@@ -12,24 +12,27 @@ static const double Z_SPARE = 1.645, Z_CONFIRM = 2.576;
 
 MetricMask goal_metrics(Goal goal)
 {
+    // The distances tell whether trials differ at all.
+    MetricMask metrics = METRIC_BIT(goal.metric) | METRIC_BIT(METRIC_FINAL_DISTANCE) |
+                         METRIC_BIT(METRIC_PATH_LENGTH);
     if (goal.metric == METRIC_CATCH_RATE || goal.metric == METRIC_CATCH_TIME)
-        return METRIC_BIT(METRIC_CATCH_RATE) | METRIC_BIT(METRIC_CATCH_TIME) |
-               METRIC_BIT(METRIC_CLOSEST_APPROACH);
-    if (goal.metric == METRIC_SETTLE_TIME)
-        return METRIC_BIT(METRIC_SETTLE_TIME) | METRIC_BIT(METRIC_FINAL_DISTANCE);
-    return METRIC_BIT(goal.metric);
+        metrics |= METRIC_BIT(METRIC_CATCH_RATE) | METRIC_BIT(METRIC_CATCH_TIME) |
+                   METRIC_BIT(METRIC_CLOSEST_APPROACH);
+    return metrics;
 }
 
-// Roughly the relative error, so that goals of any unit can be summed.
-static double gap(Goal goal, double value, Units units)
+double goal_size(Goal goal, Units units)
+{
+    return fabs(goal.value) + 0.3 * quantity_scale(metric_info(goal.metric)->quantity, units);
+}
+
+double goal_gap(Goal goal, double value, Units units)
 {
     if (goal_is_met(goal, value))
         return 0;
     if (isnan(value))
         return NULL_MISS;
-    double size =
-        fabs(goal.value) + 0.3 * quantity_scale(metric_info(goal.metric)->quantity, units);
-    return LEAST_MISS + fmin(log1p(fabs(value - goal.value) / size), NULL_MISS);
+    return LEAST_MISS + fmin(log1p(fabs(value - goal.value) / goal_size(goal, units)), NULL_MISS);
 }
 
 // From 0 to 1, as a length grows.
@@ -56,22 +59,22 @@ static double hint(Goal goal, double value, const Trials *trials, Units units)
 double goal_miss(Goal goal, const Trials *trials, Units units)
 {
     double value = trials_summary(trials, goal.group, goal.metric);
-    double miss = gap(goal, value, units);
+    double miss = goal_gap(goal, value, units);
     return miss == 0 ? 0 : miss + HINT_WEIGHT * hint(goal, value, trials, units);
 }
 
 double goal_doubt(Goal goal, const Trials *trials, Units units)
 {
-    if (goal.relation == RELATION_EQUAL || trials->runs == 1)
-        return gap(goal, trials_summary(trials, goal.group, goal.metric), units);
-    Interval likely = trials_interval(trials, goal.group, goal.metric, Z_SPARE, trials->runs);
-    return fmax(gap(goal, likely.low, units), gap(goal, likely.high, units));
+    if (goal.relation == RELATION_EQUAL || !trials_differ(trials, goal.group))
+        return goal_gap(goal, trials_summary(trials, goal.group, goal.metric), units);
+    Interval likely = trials_interval(trials, goal.group, goal.metric, Z_SPARE, trials->count);
+    return fmax(goal_gap(goal, likely.low, units), goal_gap(goal, likely.high, units));
 }
 
 bool goal_is_confirmed(Goal goal, const Trials *fresh, int tuned)
 {
     // A limit can be cleared by any margin, but "=" ties the answer to the luck of its own trials.
-    double sample = fresh->runs;
+    double sample = fresh->count;
     if (goal.relation == RELATION_EQUAL)
         sample = 1 / (1 / sample + 1.0 / tuned);
     Interval likely = trials_interval(fresh, goal.group, goal.metric, Z_CONFIRM, sample);

@@ -7,6 +7,12 @@
 /// The metrics that the functions below read.
 MetricMask goal_metrics(Goal goal);
 
+/// What a miss of the goal is measured against: its value, but never 0.
+double goal_size(Goal goal, Units units);
+
+/// Roughly the relative error of a value, so that goals of any unit can be summed. 0 if it is met.
+double goal_gap(Goal goal, double value, Units units);
+
 /// 0 when the goal is met. Otherwise it grows with the miss, even where the goal's own metric is
 /// null or flat, so that a search has a slope to follow.
 double goal_miss(Goal goal, const Trials *trials, Units units);

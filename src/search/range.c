@@ -10,6 +10,11 @@ bool setting_can_vary(const Setting *setting)
     return setting->kind == SETTING_NUMBER || setting->kind == SETTING_INTEGER;
 }
 
+bool setting_zero_is_unlimited(const Setting *setting)
+{
+    return g_strcmp0(setting->zero_label, "No limit") == 0;
+}
+
 bool address_equal(Address a, Address b)
 {
     return a.group == b.group && a.owner == b.owner && a.setting == b.setting;
@@ -112,6 +117,28 @@ double range_value(const Range *range, int step)
     if (range->address.setting->kind == SETTING_INTEGER)
         decimals = 0;
     return CLAMP(round_to_decimals(value, decimals), range->low, range->high) + 0.0;
+}
+
+static bool starts_unlimited(const Range *range)
+{
+    return range->low == 0 && range->steps > 1 && setting_zero_is_unlimited(range->address.setting);
+}
+
+int range_rank_of_step(const Range *range, int step)
+{
+    return (step + range->steps - starts_unlimited(range)) % range->steps;
+}
+
+int range_step_of_rank(const Range *range, int rank)
+{
+    return (rank + starts_unlimited(range)) % range->steps;
+}
+
+double range_place(const Range *range, double value)
+{
+    if (value != 0 || !setting_zero_is_unlimited(range->address.setting))
+        return value;
+    return starts_unlimited(range) ? range->high * range->steps / (range->steps - 1) : NAN;
 }
 
 Scene *ranges_apply(const Ranges *ranges, const Scene *scene, const double *values, GError **error)

@@ -19,6 +19,9 @@ typedef struct {
 /// True for numbers and integers.
 bool setting_can_vary(const Setting *setting);
 
+/// True where 0 means "no limit", and so lies beyond the highest value in its effect.
+bool setting_zero_is_unlimited(const Setting *setting);
+
 bool address_equal(Address a, Address b);
 bool ranges_contain(const Ranges *ranges, Address address);
 
@@ -32,6 +35,15 @@ bool ranges_parse(Ranges *ranges, const Scene *scene, const char *text, bool wit
 /// The value of a step, from `low` at 0 to `high` at the last, without the dust of binary
 /// fractions.
 double range_value(const Range *range, int step);
+
+/// A range's steps in the order of their effect, in which "0: no limit" comes last, and the way
+/// back.
+int range_rank_of_step(const Range *range, int step);
+int range_step_of_rank(const Range *range, int rank);
+
+/// Where a value lies in that order: itself or, for "no limit", one step past the highest. NAN for
+/// a "no limit" that the range lacks.
+double range_place(const Range *range, double value);
 
 /// A copy of the scene with a value for each range, as --set would leave it.
 Scene *ranges_apply(const Ranges *ranges, const Scene *scene, const double *values, GError **error);

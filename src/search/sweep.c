@@ -17,6 +17,7 @@ struct Sweep {
     int cells;
     double *summaries;
     atomic_bool *is_done;
+    atomic_bool trials_differ;
 };
 
 static Experiment largest_experiment(const Sweep *sweep)
@@ -110,6 +111,11 @@ int sweep_stand_in(const Sweep *sweep, int cell)
     return -1;
 }
 
+bool sweep_trials_differ(const Sweep *sweep)
+{
+    return sweep->trials_differ;
+}
+
 static double *summaries_of(const Sweep *sweep, int cell, int group)
 {
     return sweep->summaries + ((size_t)cell * sweep->scene->n_groups + group) * N_METRICS;
@@ -137,7 +143,7 @@ static int coarser_first(gconstpointer a, gconstpointer b, gpointer sweep)
 
 typedef struct {
     Sweep *sweep;
-    Job *job;
+    SearchControl *control;
     const int *order;
     int cell_threads;
 } Filling;
@@ -145,7 +151,7 @@ typedef struct {
 static void fill_cell(void *data, int turn, int next)
 {
     const Filling *filling = data;
-    if (filling->job->canceled)
+    if (filling->control->canceled)
         return;
     Sweep *sweep = filling->sweep;
     int cell = filling->order[turn];
@@ -155,19 +161,21 @@ static void fill_cell(void *data, int turn, int next)
     g_autoptr(Scene) scene = ranges_apply(&sweep->ranges, sweep->scene, values, NULL);
     Experiment experiment = {scene, sweep->experiment.steps, sweep->experiment.count};
     g_autoptr(Trials) trials =
-        trials_run_part(experiment, sweep->wanted, filling->cell_threads, filling->job);
+        trials_run_part(experiment, sweep->wanted, filling->cell_threads, filling->control);
     if (!trials)
         return;
     for (int group = 0; group < scene->n_groups; group++)
         for (Metric metric = 0; metric < N_METRICS; metric++)
             summaries_of(sweep, cell, group)[metric] =
                 sweep->wanted & METRIC_BIT(metric) ? trials_summary(trials, group, metric) : NAN;
+    if (trials->count > 1)
+        sweep->trials_differ = true;
     sweep->is_done[cell] = true;
 }
 
-bool sweep_run(Sweep *sweep, Job *job, GError **error)
+bool sweep_run(Sweep *sweep, SearchControl *control, GError **error)
 {
-    job_expect(job, sweep->experiment, sweep->cells);
+    search_expect(control, sweep->experiment, sweep->cells);
     g_autoptr(GArray) order = g_array_sized_new(FALSE, FALSE, sizeof(int), sweep->cells);
     for (int cell = 0; cell < sweep->cells; cell++)
         g_array_append_val(order, cell);
@@ -175,9 +183,10 @@ bool sweep_run(Sweep *sweep, Job *job, GError **error)
 
     // Threads take a cell each, unless cells are few or large: then they share one at a time.
     double bytes = trials_memory(largest_experiment(sweep));
-    bool by_cell = sweep->cells >= 2 * job->threads &&
-                   affordable_threads(sweep->largest, bytes, job->threads) == job->threads;
-    Filling filling = {sweep, job, (const int *)(void *)order->data, by_cell ? 1 : job->threads};
-    share_work(by_cell ? job->threads : 1, sweep->cells, 1, fill_cell, &filling);
-    return job_goes_on(job, error);
+    bool by_cell = sweep->cells >= 2 * control->threads &&
+                   affordable_threads(sweep->largest, bytes, control->threads) == control->threads;
+    Filling filling = {sweep, control, (const int *)(void *)order->data,
+                       by_cell ? 1 : control->threads};
+    share_work(by_cell ? control->threads : 1, sweep->cells, 1, fill_cell, &filling);
+    return search_goes_on(control, error);
 }

@@ -11,7 +11,7 @@ Sweep *sweep_new(Experiment experiment, const Ranges *ranges, MetricMask wanted,
 void sweep_free(Sweep *sweep);
 
 /// Fills in the cells, coarse to fine. Other threads may read the sweep meanwhile.
-bool sweep_run(Sweep *sweep, Job *job, GError **error);
+bool sweep_run(Sweep *sweep, SearchControl *control, GError **error);
 
 Experiment sweep_experiment(const Sweep *sweep);
 const Ranges *sweep_ranges(const Sweep *sweep);
@@ -27,6 +27,9 @@ bool sweep_is_done(const Sweep *sweep, int cell);
 /// The cell itself once it is done. Until then, the cell of a coarser grid that stands in for it,
 /// or -1.
 int sweep_stand_in(const Sweep *sweep, int cell);
+
+/// Whether the trials of any cell so far were more than one run.
+bool sweep_trials_differ(const Sweep *sweep);
 
 /// As trials_summary(), for a cell that is done.
 double sweep_summary(const Sweep *sweep, int cell, int group, Metric metric);

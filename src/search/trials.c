@@ -10,7 +10,7 @@ enum { STEPS_PER_REPORT = 32 };
 typedef struct {
     Experiment experiment;
     MetricMask wanted;
-    Job *job;
+    SearchControl *control;
     Trials *trials;
     int lanes;         ///< Trials in a batch.
     int world_threads; ///< Within a batch.
@@ -24,26 +24,29 @@ static double *column(const Trials *trials, int group, Metric metric)
 static void run_world(const Batches *batches, World *world, Meter *meter)
 {
     gint64 steps = batches->experiment.steps, reported = 0;
-    gint64 weight = (gint64)world_trials(world) * (batches->trials->count / batches->trials->runs);
-    for (gint64 step = 0; step < steps && !world_is_still(world); step++) {
-        if (batches->job->canceled)
+    gint64 weight =
+        (gint64)world_trials(world) * (batches->experiment.count / batches->trials->count);
+    gint64 step = 0;
+    for (; step < steps && !world_is_still(world); step++) {
+        if (batches->control->canceled)
             return;
         if (step - reported == STEPS_PER_REPORT) {
-            batches->job->done += weight * STEPS_PER_REPORT;
+            batches->control->done += weight * STEPS_PER_REPORT;
             reported = step;
         }
         world_step(world, NULL);
         meter_observe(meter, world);
     }
-    batches->job->done += weight * (steps + 1 - reported);
+    meter_skip(meter, steps - step);
+    batches->control->done += weight * (steps + 1 - reported);
 }
 
 static void run_batch(void *data, int batch, int next)
 {
     const Batches *batches = data;
-    if (batches->job->canceled)
+    if (batches->control->canceled)
         return;
-    int first = batch * batches->lanes, lanes = MIN(batches->lanes, batches->trials->runs - first);
+    int first = batch * batches->lanes, lanes = MIN(batches->lanes, batches->trials->count - first);
     Scene scene = *batches->experiment.scene;
     scene.seed = seed_of_trial(&scene, first);
     g_autoptr(World) world = world_new_trials(&scene, lanes);
@@ -55,40 +58,55 @@ static void run_batch(void *data, int batch, int next)
         for (Metric metric = 0; metric < N_METRICS; metric++) {
             double *values = column(batches->trials, group, metric) + first;
             bool is_wanted = batches->wanted & METRIC_BIT(metric);
-            for (int lane = 0; lane < lanes; lane++)
+            for (int lane = 0; lane < lanes; lane++) {
                 values[lane] = is_wanted ? meter_value(meter, group, lane, metric) : NAN;
+                const char *why = is_wanted && isnan(values[lane])
+                                      ? meter_why_null(meter, group, lane, metric)
+                                      : NULL;
+                if (why)
+                    batches->trials->why_null[group * N_METRICS + metric] = why;
+            }
         }
     }
 }
 
-Trials *trials_run_part(Experiment experiment, MetricMask wanted, int threads, Job *job)
+Trials *trials_run_part(Experiment experiment, MetricMask wanted, int threads,
+                        SearchControl *control)
 {
     int runs = experiment_runs(experiment);
     g_autoptr(Trials) trials = g_new(Trials, 1);
-    *trials = (Trials){(int)experiment.count, runs, runs, g_malloc(trials_memory(experiment))};
+    *trials = (Trials){runs, runs, g_malloc(trials_memory(experiment)),
+                       g_new0(const char *_Atomic, (size_t)experiment.scene->n_groups *N_METRICS)};
 
     int workers = affordable_threads(experiment.scene, 0, threads);
-    Batches batches = {experiment, wanted, job, trials};
+    Batches batches = {experiment, wanted, control, trials};
     batches.lanes = trials_per_batch(experiment.scene, runs, workers);
     int n_batches = (runs - 1) / batches.lanes + 1;
     workers = MIN(workers, n_batches);
     batches.world_threads = threads / workers;
     share_work(workers, n_batches, 1, run_batch, &batches);
-    return job->canceled ? NULL : g_steal_pointer(&trials);
+    if (control->canceled)
+        return NULL;
+    bool differ = false;
+    for (int group = 0; group < experiment.scene->n_groups; group++)
+        differ |= trials_differ(trials, group);
+    trials->count = differ ? runs : 1;
+    return g_steal_pointer(&trials);
 }
 
-Trials *trials_run(Experiment experiment, Job *job, GError **error)
+Trials *trials_run(Experiment experiment, SearchControl *control, GError **error)
 {
     if (!experiment_check(experiment, 1, error))
         return NULL;
-    job_expect(job, experiment, 1);
-    g_autoptr(Trials) trials = trials_run_part(experiment, ALL_METRICS, job->threads, job);
-    return job_goes_on(job, error) ? g_steal_pointer(&trials) : NULL;
+    search_expect(control, experiment, 1);
+    g_autoptr(Trials) trials = trials_run_part(experiment, ALL_METRICS, control->threads, control);
+    return search_goes_on(control, error) ? g_steal_pointer(&trials) : NULL;
 }
 
 void trials_free(Trials *trials)
 {
     g_free(trials->values);
+    g_free(trials->why_null);
     g_free(trials);
 }
 
@@ -100,28 +118,46 @@ double trials_memory(Experiment experiment)
 
 Trials trials_first(const Trials *trials, int count)
 {
-    return (Trials){count, MIN(count, trials->runs), trials->stride, trials->values};
+    return (Trials){MIN(count, trials->count), trials->stride, trials->values, trials->why_null};
+}
+
+bool trials_differ(const Trials *trials, int group)
+{
+    for (Metric metric = 0; metric < N_METRICS; metric++) {
+        const double *values = column(trials, group, metric);
+        for (int i = 1; i < trials->count; i++)
+            if (values[i] != values[0] && !(isnan(values[i]) && isnan(values[0])))
+                return true;
+    }
+    return false;
+}
+
+const char *trials_why_null(const Trials *trials, int group, Metric metric)
+{
+    return trials->why_null[group * N_METRICS + metric];
 }
 
 double trials_value(const Trials *trials, int group, Metric metric, int trial)
 {
-    return column(trials, group, metric)[trial % trials->runs];
+    return column(trials, group, metric)[trial];
 }
 
 static double *copy_column(const Trials *trials, int group, Metric metric)
 {
-    return g_memdup2(column(trials, group, metric), trials->runs * sizeof(double));
+    return g_memdup2(column(trials, group, metric), trials->count * sizeof(double));
 }
 
 double trials_summary(const Trials *trials, int group, Metric metric)
 {
+    if (trials_why_null(trials, group, metric))
+        return NAN;
     g_autofree double *values = copy_column(trials, group, metric);
     if (metric != METRIC_CATCH_RATE)
-        return quantile(values, trials->runs, 0.5);
+        return quantile(values, trials->count, 0.5);
     double catches = 0;
-    for (int i = 0; i < trials->runs; i++)
+    for (int i = 0; i < trials->count; i++)
         catches += values[i];
-    return catches / trials->runs;
+    return catches / trials->count;
 }
 
 Interval trials_interval(const Trials *trials, int group, Metric metric, double z, double sample)
@@ -131,14 +167,14 @@ Interval trials_interval(const Trials *trials, int group, Metric metric, double 
     // The share of a sample that lies below the true median is as uncertain as a coin's heads.
     double reach = fmin(z * 0.5 / sqrt(sample), 0.5);
     g_autofree double *values = copy_column(trials, group, metric);
-    double low = quantile(values, trials->runs, 0.5 - reach);
-    return (Interval){low, quantile(values, trials->runs, 0.5 + reach)};
+    double low = quantile(values, trials->count, 0.5 - reach);
+    return (Interval){low, quantile(values, trials->count, 0.5 + reach)};
 }
 
 Spread trials_spread(const Trials *trials, int group, Metric metric)
 {
+    if (trials_why_null(trials, group, metric))
+        return (Spread){0, NAN, NAN, NAN, NAN, NAN};
     g_autofree double *values = copy_column(trials, group, metric);
-    Spread spread = spread_of(values, trials->runs);
-    spread.count *= trials->count / trials->runs;
-    return spread;
+    return spread_of(values, trials->count);
 }

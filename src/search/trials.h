@@ -2,21 +2,22 @@
 #pragma once
 
 #include "lab/metrics.h"
-#include "search/job.h"
+#include "search/experiment.h"
 #include "search/statistics.h"
 
 typedef struct {
-    int count;
-    int runs;   ///< `count`, or 1 where every trial is the same.
+    int count;  ///< 1 where every trial is the same, however many were asked for.
     int stride; ///< From one metric's values to the next one's.
     double *values;
+    const char *_Atomic *why_null; ///< By group, then metric.
 } Trials;
 
 /// Checks the size, and runs the trials as the whole of a job. Trial i is the run with seed + i.
-Trials *trials_run(Experiment experiment, Job *job, GError **error);
+Trials *trials_run(Experiment experiment, SearchControl *control, GError **error);
 
 /// Runs trials as a part of a job, whose size is checked already. NULL once it is canceled.
-Trials *trials_run_part(Experiment experiment, MetricMask wanted, int threads, Job *job);
+Trials *trials_run_part(Experiment experiment, MetricMask wanted, int threads,
+                        SearchControl *control);
 void trials_free(Trials *trials);
 
 /// The bytes that the results of an experiment take.
@@ -24,6 +25,12 @@ double trials_memory(Experiment experiment);
 
 /// A view of the first few.
 Trials trials_first(const Trials *trials, int count);
+
+/// False where every trial came out the same for a group, so that they tell no more than one.
+bool trials_differ(const Trials *trials, int group);
+
+/// Why some trial could not measure a metric, which then has no summary. NULL if all could.
+const char *trials_why_null(const Trials *trials, int group, Metric metric);
 
 /// NAN stands for null.
 double trials_value(const Trials *trials, int group, Metric metric, int trial);

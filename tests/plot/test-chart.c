@@ -40,7 +40,7 @@ static void test_plots_show_the_readings(void)
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
     cairo_t *cr = cairo_create(surface);
     Chart charts[N_PLOTS];
-    chart_paint_paper(cr, false);
+    chart_paint_page(cr, 0, NULL, false);
     motion_plots_paint(&plots, cr, WIDTH, HEIGHT, charts);
     cairo_surface_flush(surface);
     g_assert_true(is_red(surface, chart_to_screen(&charts[PLOT_SPEED], (Point){70, 1})));

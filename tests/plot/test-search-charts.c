@@ -33,7 +33,8 @@ static void tear_down(Fixture *fixture, gconstpointer data)
 static void test_every_trial_can_be_pointed_at(Fixture *fixture, gconstpointer data)
 {
     enum { COUNT = 150 };
-    g_autoptr(Trials) trials = trials_run((Experiment){fixture->scene, 60, COUNT}, &(Job){1}, NULL);
+    g_autoptr(Trials) trials =
+        trials_run((Experiment){fixture->scene, 60, COUNT}, &(SearchControl){1}, NULL);
     g_autoptr(Histogram) histogram = histogram_new(trials, (Subject){0, METRIC_CATCH_TIME});
     g_assert_cmpint(histogram->starts[histogram->n_bins], <, COUNT);
     for (int rank = 0; rank < COUNT; rank++) {
@@ -43,8 +44,8 @@ static void test_every_trial_can_be_pointed_at(Fixture *fixture, gconstpointer d
                         isnan(bin) ? histogram->n_bins : bin);
     }
 
-    Chart chart =
-        histogram_paint(histogram, fixture->scene, 0, COUNT - 1, fixture->cr, BOUNDS, false);
+    Chart chart = histogram_paint(histogram, (Experiment){fixture->scene, 60, COUNT}, 0, COUNT - 1,
+                                  fixture->cr, BOUNDS, false);
     bool is_found[COUNT] = {0};
     for (int x = 0; x < WIDTH; x += 3)
         for (int y = 0; y < HEIGHT; y++)
@@ -62,7 +63,7 @@ static void test_a_cell_lies_at_its_values(Fixture *fixture, gconstpointer data)
     set(fixture->scene, "a.seek.target=100,0");
     g_autoptr(Sweep) sweep =
         sweep_new((Experiment){fixture->scene, 120, 1}, &ranges, ALL_METRICS, NULL);
-    g_assert_true(sweep_run(sweep, &(Job){1}, NULL));
+    g_assert_true(sweep_run(sweep, &(SearchControl){1}, NULL));
     SweepPlot plot = sweep_plot_of(sweep, (Subject){0, METRIC_TOP_SPEED}, fixture->scene);
     Chart chart = sweep_plot_paint(&plot, fixture->cr, BOUNDS);
 

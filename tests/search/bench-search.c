@@ -36,7 +36,7 @@ static void time_sweep(const Scene *scene, const char *name, MetricMask wanted, 
     g_autoptr(Sweep) sweep =
         sweep_new((Experiment){scene, STEPS, DEFAULT_TRIALS}, &ranges, wanted, NULL);
     Times start = since((Times){0});
-    g_assert_true(sweep_run(sweep, &(Job){THREADS}, NULL));
+    g_assert_true(sweep_run(sweep, &(SearchControl){THREADS}, NULL));
     Times times = since(start);
     double agent_steps = (double)SIDE * SIDE * DEFAULT_TRIALS * STEPS * scene_count_agents(scene);
     double ratio = times.wall * 1e9 / agent_steps / yardstick;
@@ -48,12 +48,12 @@ static void time_sweep(const Scene *scene, const char *name, MetricMask wanted, 
 static void time_tune(const Scene *scene, const char *name, int count, const char *const *ranges,
                       const char *const *goals)
 {
-    Wish wish = {{scene, STEPS, count}, ranges_of(scene, ranges, false)};
+    Problem problem = {{scene, STEPS, count}, ranges_of(scene, ranges, false)};
     for (; *goals; goals++)
-        g_assert_true(goal_parse(scene, *goals, &wish.goals[wish.n_goals++], NULL));
+        g_assert_true(goal_parse(scene, *goals, &problem.goals[problem.n_goals++], NULL));
     Answer answer;
     Times start = since((Times){0});
-    g_assert_true(tune(&wish, &(Job){THREADS}, &answer, NULL));
+    g_assert_true(tune(&problem, &(SearchControl){THREADS}, &answer, NULL));
     Times times = since(start);
     printf("Tune two settings, %s\t%.3f s (%.3f s of CPU), %d tries, goals %s\t< 1 s\t%s\n", name,
            times.wall, times.cpu, answer.tries, answer.verdict == VERDICT_MET ? "met" : "not met",

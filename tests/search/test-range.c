@@ -1,7 +1,7 @@
 #include <math.h>
 
 #include "scene/text.h"
-#include "search/roundness.h"
+#include "search/variable.h"
 #include "support/scenes.h"
 
 static Range range_of(const Scene *scene, const char *text)
@@ -68,14 +68,14 @@ static void test_round_and_near_costs_less(void)
     g_autoptr(Scene) scene = case_scene("crossing");
     set(scene, "chaser.pursuit.coefficient=4.37");
     Range range = range_of(scene, "chaser.pursuit.coefficient=0:20:1");
-    Dial dial = dial_of(scene, &range);
+    Variable variable = variable_of(scene, &range);
     const double cheapest_first[] = {4.37, 5, 5.1, 5.13, 5.137, 10, 20};
     for (size_t i = 1; i < G_N_ELEMENTS(cheapest_first); i++)
-        g_assert_cmpfloat(dial_cost(&dial, cheapest_first[i - 1]), <,
-                          dial_cost(&dial, cheapest_first[i]));
+        g_assert_cmpfloat(variable_cost(&variable, cheapest_first[i - 1]), <,
+                          variable_cost(&variable, cheapest_first[i]));
 }
 
-static void test_dials_stay_in_range(void)
+static void test_variables_stay_in_range(void)
 {
     const char *const texts[] = {
         "chaser.pursuit.look_ahead=0.123:0.124:1", "chaser.body.max_speed=0:1000000:1",
@@ -85,14 +85,15 @@ static void test_dials_stay_in_range(void)
     g_autoptr(Scene) scene = case_scene("crossing");
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         Range range = range_of(scene, texts[i]);
-        Dial dial = dial_of(scene, &range);
+        Variable variable = variable_of(scene, &range);
         for (int step = 0; step <= 100; step++) {
-            double values[MAX_ALTERNATIVES + 2] = {dial_value(&dial, step / 100.0),
-                                                   dial_round_value(&dial, step / 100.0, 0.05)};
-            int count = 2 + dial_alternatives(&dial, values[0], values + 2);
+            double values[MAX_ALTERNATIVES + 2] = {
+                variable_value(&variable, step / 100.0),
+                variable_round_value(&variable, step / 100.0, 0.05)};
+            int count = 2 + variable_alternatives(&variable, values[0], values + 2);
             for (int j = 0; j < count; j++) {
                 g_assert_true(values[j] >= range.low && values[j] <= range.high);
-                g_assert_true(!dial.is_integer || values[j] == floor(values[j]));
+                g_assert_true(!variable.is_integer || values[j] == floor(values[j]));
             }
         }
     }
@@ -104,6 +105,6 @@ int main(int argc, char **argv)
     g_test_add_func("/range/values-are-clean", test_values_are_clean);
     g_test_add_func("/range/bad-ranges", test_bad_ranges_name_the_cause);
     g_test_add_func("/range/round-and-near", test_round_and_near_costs_less);
-    g_test_add_func("/range/dials-stay-in-range", test_dials_stay_in_range);
+    g_test_add_func("/range/variables-stay-in-range", test_variables_stay_in_range);
     return g_test_run();
 }

@@ -42,9 +42,9 @@ static void test_trial_is_the_run_with_its_seed(void)
     for (size_t i = 0; i < G_N_ELEMENTS(seeds); i++) {
         scene->seed = seeds[i];
         g_assert_cmpint(seed_of_trial(scene, 20), ==, seeds[i] + 20);
-        Job job = {3};
-        g_autoptr(Trials) trials = trials_run((Experiment){scene, STEPS, 50}, &job, NULL);
-        g_assert_cmpfloat(job_fraction(&job), ==, 1);
+        SearchControl control = {3};
+        g_autoptr(Trials) trials = trials_run((Experiment){scene, STEPS, 50}, &control, NULL);
+        g_assert_cmpfloat(search_fraction(&control), ==, 1);
         for (int trial = 0; trial < 50; trial++)
             assert_trial_is_lone_run(scene, trials, trial);
     }
@@ -53,13 +53,13 @@ static void test_trial_is_the_run_with_its_seed(void)
 static void test_a_scene_without_chance_runs_once(void)
 {
     g_autoptr(Scene) scene = case_scene("crossing");
-    g_autoptr(Trials) trials = trials_run((Experiment){scene, 600, MAX_TRIALS}, &(Job){2}, NULL);
+    g_autoptr(Trials) trials =
+        trials_run((Experiment){scene, 600, MAX_TRIALS}, &(SearchControl){2}, NULL);
     int chaser = scene_find_group(scene, "chaser");
-    g_assert_cmpint(trials->runs, ==, 1);
+    g_assert_cmpint(trials->count, ==, 1);
     g_assert_cmpfloat(trials_summary(trials, chaser, METRIC_CATCH_RATE), ==, 1);
-    g_assert_cmpfloat_with_epsilon(trials_value(trials, chaser, METRIC_CATCH_TIME, 999), 3.75,
-                                   0.04);
-    g_assert_cmpint(trials_spread(trials, chaser, METRIC_CATCH_TIME).count, ==, MAX_TRIALS);
+    g_assert_cmpfloat_with_epsilon(trials_value(trials, chaser, METRIC_CATCH_TIME, 0), 3.75, 0.04);
+    g_assert_cmpint(trials_spread(trials, chaser, METRIC_CATCH_TIME).count, ==, 1);
 }
 
 // A seeker that starts anywhere in a disc of radius 10 around its goal, and covers 5 in the time
@@ -71,7 +71,7 @@ static void test_catch_rate_matches_geometry(void)
         "            'body': {'radius': 0, 'response_time': 0, 'max_acceleration': 1000000},"
         "            'behaviors': [{'type': 'seek', 'target': 'b'}]},"
         "           {'name': 'b', 'body': {'radius': 0.001}}]");
-    g_autoptr(Trials) trials = trials_run((Experiment){scene, 60, 4000}, &(Job){2}, NULL);
+    g_autoptr(Trials) trials = trials_run((Experiment){scene, 60, 4000}, &(SearchControl){2}, NULL);
     Interval rate = trials_interval(trials, 0, METRIC_CATCH_RATE, 3.3, 4000);
     g_assert_true(rate.low < 0.25 && 0.25 < rate.high && rate.high - rate.low < 0.05);
     g_assert_true(isnan(trials_summary(trials, 0, METRIC_CATCH_TIME)));
@@ -94,14 +94,14 @@ static void test_cells_are_trials_on_any_threads(void)
     for (int threads = 1; threads <= 7; threads += 3) {
         g_autoptr(Sweep) sweep =
             sweep_of(scene, STEPS, 20, "wolves.count=1:3:3", "deer.body.max_speed=2:5:4", NULL);
-        g_assert_true(sweep_run(sweep, &(Job){threads}, NULL));
+        g_assert_true(sweep_run(sweep, &(SearchControl){threads}, NULL));
         g_assert_cmpint(sweep_cells(sweep), ==, 12);
         for (int cell = 0; cell < 12; cell++) {
             g_autoptr(Scene) changed = scene_copy(scene);
             set(changed, "wolves.count=%d", 1 + cell / 4);
             set(changed, "deer.body.max_speed=%d", 2 + cell % 4);
             g_autoptr(Trials) trials =
-                trials_run((Experiment){changed, STEPS, 20}, &(Job){1}, NULL);
+                trials_run((Experiment){changed, STEPS, 20}, &(SearchControl){1}, NULL);
             for (Metric metric = 0; metric < N_METRICS; metric++)
                 assert_same(sweep_summary(sweep, cell, 0, metric),
                             trials_summary(trials, 0, metric));
@@ -111,14 +111,14 @@ static void test_cells_are_trials_on_any_threads(void)
 
 typedef struct {
     Sweep *sweep;
-    Job job;
+    SearchControl control;
     GError *error;
 } Background;
 
 static gpointer run_sweep(gpointer data)
 {
     Background *background = data;
-    sweep_run(background->sweep, &background->job, &background->error);
+    sweep_run(background->sweep, &background->control, &background->error);
     return NULL;
 }
 
@@ -133,7 +133,7 @@ static void test_coarse_comes_first_and_cancel_keeps_it(void)
     int middle = sweep_cell_at(sweep, (int[]){256, 256});
     while (!sweep_is_done(sweep, middle))
         g_usleep(1000);
-    background.job.canceled = true;
+    background.control.canceled = true;
     g_thread_join(thread);
     g_assert_error(background.error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
     g_clear_error(&background.error);

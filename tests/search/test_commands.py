@@ -62,6 +62,86 @@ class CommandTest(ProgramTest):
         hint = re.search(r"Nothing in this scene is random.*--set '(.*)'", result.stderr)[1]
         self.assertIn("95% interval", self.output("trials", scene, "--set", hint))
 
+    def test_catches_in_the_reported_cases(self):
+        for case, rate in ("through-a-wall", 0), ("same-start", 0), ("closed-room", 1):
+            for steps in 30, 60, 144:
+                with self.subTest(case=case, steps=steps):
+                    path = ROOT / f"tests/cases/{case}.json"
+                    result = self.cli("trials", path, f"--rate={steps}", "--count=100", "--json")
+                    groups = json.loads(result.stdout)["groups"].values()
+                    self.assertEqual({group["catch_rate"] for group in groups} - {None}, {rate})
+
+    def test_an_idle_player_is_refused_until_something_drives_it(self):
+        scene = ROOT / "tests/cases/idle-player.json"
+        for command in (
+            ["trials"],
+            ["sweep", f"--vary={SPEED}=1:5:2"],
+            ["tune", f"--vary={SPEED}=1:5", "--goal=chaser.catch_rate>0"],
+        ):
+            self.assert_refused("player waits for the keys", *command, scene)
+            self.assert_refused("--player dodger", *command, scene, "--player=behaviors")
+            self.output(*command, scene, "--player=runner", "--count=20")
+        for driver, moves in ("dodger", True), ("Circler", True), ("still", False):
+            groups = self.json("trials", scene, "--count=20", "--player", driver)["groups"]
+            self.assertEqual(groups["player"]["path_length"] > 5, moves)
+            self.assertEqual(groups["chaser"]["targets"]["catch_rate"], "player")
+        self.assert_refused('"dodger"', "trials", scene, "--player=doger")
+        self.assert_refused("no recorded take", "trials", scene, "--player=take")
+
+    def test_a_stand_in_keeps_the_players_speed_and_flees_every_chaser(self):
+        player = {"name": "hero", "at": [[0, 0]], "behaviors": [{"type": "keys", "coefficient": 4}]}
+        seek = [{"type": "seek", "target": "hero", "coefficient": 3}]
+        far = {"name": "far", "at": [[900, 0]], "behaviors": seek}
+        scene = self.scene(player, far, {**far, "name": "near", "at": [[-4, 0]]})
+        groups = self.json("trials", scene, "--count=20", "--player=runner")["groups"]
+        self.assertEqual(groups["near"]["catch_rate"], 0)
+        self.assertAlmostEqual(groups["hero"]["top_speed"], 4, delta=0.05)
+
+    def test_trials_with_a_take_are_one_run(self):
+        steps = [{"steps": 6}, {"steps": 174, "group": "prey", "agent": 0, "at": [3, 0]}]
+        scene = self.scene({**CHASER, "at": [[-5, 0]]}, PREY, take={"rate": 60, "runs": steps})
+        result = self.cli("trials", scene, "--seconds=3")
+        self.assertIn("One run of 3 s", result.stdout, result.stderr)
+        self.assertIn("prey is driven by the recorded take", result.stdout)
+        self.assertNotIn("%", result.stdout)
+        self.assertIn("--player dodger", result.stderr)
+        result = json.loads(self.cli("trials", scene, "--json").stdout)
+        self.assertEqual(result["count"], 1)
+        self.assertIsNone(result["groups"]["chaser"]["catch_rate_interval"])
+        text = self.output("trials", scene, "--seconds=1", "--count=20", "--player=behaviors")
+        self.assertIn("prey is driven by: wander", text)
+        self.assertRegex(text, r"catch_time \(prey\) +not in 1 s")
+
+    def test_chance_elsewhere_gives_a_group_no_interval(self):
+        fish = {**PREY, "name": "fish", "at": [[0, 500]]}
+        scene = self.scene({**CHASER, "at": [[0, 0]]}, {"name": "prey", "at": [[8, 0]]}, fish)
+        result = self.json("trials", scene, "--count=20")
+        self.assertEqual(result["count"], 20)
+        self.assertIsNone(result["groups"]["chaser"]["catch_rate_interval"])
+
+    def test_a_dash_is_standard_input(self):
+        piped = self.cli("run", "-", "--seconds=1", input=self.chase[0].read_text())
+        self.assertEqual(piped.stdout, self.output("run", self.chase[0], "--seconds=1"))
+        self.assert_refused("standard input:1", "run", "-", input="{")
+        with open("/dev/zero") as endless:
+            self.assert_refused("larger than the limit", "run", "-", stdin=endless)
+
+    def test_tune_chooses_settings_that_act_smoothly(self):
+        jet = {"name": "jet", "at": [[-7, -4]], "velocity": [6, 3.5]}
+        body = {"max_speed": 20, "max_acceleration": 30, "max_turn_rate": 120}
+        missile = {"name": "missile", "at": [[-22, -13]], "velocity": [0, 6], "body": body}
+        pursuit = {"type": "pursuit", "target": "jet", "coefficient": 10}
+        scene = self.scene(jet, {**missile, "behaviors": [pursuit]})
+        command = "tune", scene, "--player=dodger", "--count=100"
+        answer = self.json(
+            *command, "--goal=missile.catch_rate>0.5", "--vary=missile.pursuit.coefficient=1:5.4"
+        )
+        self.assertTrue(answer["knife_edge"])
+        self.assertIn("is 0%", answer["message"])
+        answer = self.json(*command, "--goal=missile.catch_rate=0.6")
+        self.assertIn("missile.body.max_turn_rate", answer["set"])
+        self.assertFalse(answer["knife_edge"])
+
     def test_a_row_is_measure_with_its_values(self):
         rows = self.rows("sweep", *self.chase, f"--vary={LOOK}=0:0.3:4", f"--vary={SPEED}=1:5:2")
         combinations = [(a, b) for a in ("0", "0.1", "0.2", "0.3") for b in ("1", "5")]

@@ -1,9 +1,8 @@
 ui_sources += files(
   'analysis.c',
-  'errand.c',
   'finding-list.c',
-  'outlook.c',
   'pane.c',
+  'path-ahead.c',
   'plot-area.c',
   'preview.c',
   'report.c',

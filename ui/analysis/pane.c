@@ -46,8 +46,8 @@ static void append_result(SlPane *self, GString *text, int group, Metric metric)
 {
     Figure now = sl_report_get_figure(self->report, group, metric, false);
     Figure before = sl_report_get_figure(self->report, group, metric, true);
-    g_autofree char *result =
-        g_markup_printf_escaped("%s <b>%s</b>", _(metric_info(metric)->label), now.text);
+    g_autofree char *label = metric_label(sl_session_get_scene(self->session), group, metric);
+    g_autofree char *result = g_markup_printf_escaped("%s <b>%s</b>", label, now.text);
     g_string_append_printf(text, "%s%s", text->len ? "  ·  " : "", result);
     if (sl_session_get_pinned(self->session) && !g_str_equal(now.text, before.text)) {
         g_autofree char *was = g_markup_printf_escaped(_("(was %s)"), before.text);

@@ -21,11 +21,15 @@ G_DEFINE_FINAL_TYPE(SlPlotArea, sl_plot_area, GTK_TYPE_DRAWING_AREA)
 
 static MotionPlots plots_of(SlSession *session, bool dark)
 {
+    const Scene *scene = sl_session_get_scene(session);
+    int group = sl_session_get_chosen(session).group;
+    const Target *target = group < 0 ? NULL : metric_target(scene, group, METRIC_FINAL_DISTANCE);
     return (MotionPlots){
+        .target = target && target->kind == TARGET_GROUP ? target->group : NULL,
         .trace = sl_session_get_trace(session, false),
         .before = sl_session_get_trace(session, true),
-        .units = sl_session_get_scene(session)->units,
-        .color = group_color(MAX(sl_session_get_chosen(session).group, 0), dark),
+        .units = scene->units,
+        .color = group_color(MAX(group, 0), dark),
         .now = NAN,
         .dark = dark,
     };
@@ -86,6 +90,11 @@ GtkWidget *sl_plot_area_new(SlSession *session)
 bool plots_save(SlSession *session, GFile *file, GError **error)
 {
     MotionPlots plots = plots_of(session, false);
+    int group = sl_session_get_chosen(session).group;
+    g_autofree char *title =
+        g_strjoin(" › ", sl_document_get_title(sl_session_get_document(session)),
+                  group < 0 ? NULL : sl_session_get_scene(session)->groups[group].name, NULL);
+    plots.title = title;
     return picture_save(file, 900, 720, motion_plots_picture, &plots, error);
 }
 

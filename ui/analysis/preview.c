@@ -1,12 +1,12 @@
 #include "analysis/preview.h"
 
-#include "analysis/errand.h"
-#include "analysis/outlook.h"
+#include "analysis/path-ahead.h"
+#include "common/background-task.h"
 #include "lab/cost.h"
 #include "lab/forecast.h"
 
 enum {
-    GLIMPSE_MS = 2500,
+    FLASH_MS = 2500,
     MOST_WORK_PER_SECOND =
         2, // A slower scene's path would be too short to be worth a second world.
 };
@@ -15,11 +15,11 @@ struct _SlPreview {
     GObject parent;
     SlSession *session;
     SlCanvas *canvas; // Weak.
-    Errand errand;
-    Outlook *outlook;
+    BackgroundTask task;
+    PathAhead *path_ahead;
     bool is_stale;
     Input input; // Of the last step.
-    guint glimpse;
+    guint flash;
     Scene *known; // The scene before the next edit.
 };
 
@@ -33,14 +33,14 @@ static void redraw(SlPreview *self)
 
 static gpointer prepare(gpointer owner)
 {
-    return outlook_new(SL_PREVIEW(owner)->session, SL_PREVIEW(owner)->input);
+    return path_ahead_new(SL_PREVIEW(owner)->session, SL_PREVIEW(owner)->input);
 }
 
-static void deliver(gpointer owner, gpointer data)
+static void finish(gpointer owner, gpointer data)
 {
     SlPreview *self = owner;
-    g_clear_pointer(&self->outlook, outlook_free);
-    self->outlook = data;
+    g_clear_pointer(&self->path_ahead, path_ahead_free);
+    self->path_ahead = data;
     if (self->is_stale)
         sl_player_refresh(sl_session_get_player(self->session));
     redraw(self);
@@ -48,14 +48,14 @@ static void deliver(gpointer owner, gpointer data)
 
 static void forget(SlPreview *self)
 {
-    errand_stop(&self->errand);
-    g_clear_pointer(&self->outlook, outlook_free);
+    background_task_cancel(&self->task);
+    g_clear_pointer(&self->path_ahead, path_ahead_free);
     self->is_stale = true;
 }
 
 static bool is_due(SlPreview *self, const World *world, double most_seconds)
 {
-    gint64 age = self->outlook ? world_steps(world) - outlook_step(self->outlook) : 0;
+    gint64 age = self->path_ahead ? world_steps(world) - path_ahead_step(self->path_ahead) : 0;
     return self->is_stale || age < 0 || (double)age > world_scene(world)->rate * most_seconds;
 }
 
@@ -66,33 +66,33 @@ static void refresh(SlPreview *self, const World *world)
     const Scene *scene = world_scene(world);
     bool is_quick = forecast_is_quick(scene, SECONDS_AHEAD);
     bool is_too_slow = step_cost(scene) * scene->rate > MOST_WORK_PER_SECOND;
-    if (is_too_slow || (self->outlook && !same_agent(outlook_agent(self->outlook),
-                                                     sl_session_get_chosen(self->session))))
+    if (is_too_slow || (self->path_ahead && !same_agent(path_ahead_agent(self->path_ahead),
+                                                        sl_session_get_chosen(self->session))))
         forget(self);
     if (is_too_slow || !is_due(self, world, is_quick ? 0.1 : 3) ||
-        (!is_quick && self->errand.running))
+        (!is_quick && self->task.running))
         return;
     if (is_quick) {
         forget(self);
-        self->outlook = prepare(self);
-        if (self->outlook)
-            outlook_work(self->outlook, NULL);
+        self->path_ahead = prepare(self);
+        if (self->path_ahead)
+            path_ahead_work(self->path_ahead, NULL);
     } else {
-        errand_request(&self->errand);
+        background_task_request(&self->task);
     }
     self->is_stale = false;
 }
 
 static bool is_shown(SlPreview *self)
 {
-    return self->glimpse || sl_session_is_open(self->session);
+    return self->flash || sl_session_is_open(self->session);
 }
 
 static void on_paint(SlPreview *self, cairo_t *cr, const View *view, GArray *taken)
 {
-    if (self->outlook && is_shown(self))
-        outlook_paint(self->outlook, cr, view,
-                      sl_player_get_steps(sl_session_get_player(self->session)), taken);
+    if (self->path_ahead && is_shown(self))
+        path_ahead_paint(self->path_ahead, cr, view,
+                         sl_player_get_steps(sl_session_get_player(self->session)), taken);
 }
 
 static void on_stepped(SlPreview *self, const Input *input)
@@ -116,10 +116,10 @@ static void on_returned(SlPreview *self, SlPlayer *player)
         refresh(self, simulation->world);
 }
 
-static void end_glimpse(gpointer data)
+static void end_flash(gpointer data)
 {
     SlPreview *self = data;
-    self->glimpse = 0;
+    self->flash = 0;
     if (!sl_session_is_open(self->session))
         forget(self);
     redraw(self);
@@ -141,8 +141,8 @@ static void on_changed(SlPreview *self)
 {
     const Scene *scene = sl_session_get_scene(self->session);
     if (self->known && was_tuned(self->known, scene, sl_session_get_chosen(self->session).group)) {
-        g_clear_handle_id(&self->glimpse, g_source_remove);
-        self->glimpse = g_timeout_add_once(GLIMPSE_MS, end_glimpse, self);
+        g_clear_handle_id(&self->flash, g_source_remove);
+        self->flash = g_timeout_add_once(FLASH_MS, end_flash, self);
     } else {
         forget(self);
     }
@@ -155,16 +155,17 @@ static void on_changed(SlPreview *self)
 static void on_loaded(SlPreview *self)
 {
     g_clear_pointer(&self->known, scene_free);
-    g_clear_handle_id(&self->glimpse, g_source_remove);
+    g_clear_handle_id(&self->flash, g_source_remove);
 }
 
 SlPreview *sl_preview_new(SlSession *session, SlCanvas *canvas)
 {
-    static const ErrandType FORECASTING = {prepare, outlook_work, deliver, outlook_free};
+    static const BackgroundTaskType FORECASTING = {prepare, path_ahead_work, finish,
+                                                   path_ahead_free};
     SlPreview *self = g_object_new(SL_TYPE_PREVIEW, NULL);
     self->session = g_object_ref(session);
     g_set_weak_pointer(&self->canvas, canvas);
-    self->errand = (Errand){&FORECASTING, self};
+    self->task = (BackgroundTask){&FORECASTING, self};
     self->known = scene_copy(sl_session_get_scene(session));
     SlPlayer *player = sl_session_get_player(session);
     g_signal_connect_object(canvas, "paint", G_CALLBACK(on_paint), self, G_CONNECT_SWAPPED);

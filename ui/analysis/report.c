@@ -1,6 +1,6 @@
 #include "analysis/report.h"
 
-#include "analysis/errand.h"
+#include "common/background-task.h"
 #include "lab/cost.h"
 
 enum {
@@ -27,7 +27,7 @@ typedef struct {
 struct _SlReport {
     GObject parent;
     SlSession *session;
-    Errand measuring, diagnosing;
+    BackgroundTask measuring, diagnosing;
     guint quiet;
     Scene *asked[2]; // What the latest requests were for.
     Measures *measures;
@@ -47,9 +47,9 @@ static Scene *copy_or_null(const Scene *scene)
 static gpointer prepare_measures(gpointer owner)
 {
     SlReport *self = owner;
-    Measures job = {{copy_or_null(self->asked[0]), copy_or_null(self->asked[1])},
+    Measures run = {{copy_or_null(self->asked[0]), copy_or_null(self->asked[1])},
                     .seconds = sl_report_get_seconds(self)};
-    return g_memdup2(&job, sizeof job);
+    return g_memdup2(&run, sizeof run);
 }
 
 static double *measure(const Scene *scene, double seconds, GCancellable *cancellable)
@@ -71,9 +71,9 @@ static double *measure(const Scene *scene, double seconds, GCancellable *cancell
 
 static void work_measures(gpointer data, GCancellable *cancellable)
 {
-    Measures *job = data;
+    Measures *run = data;
     for (int i = 0; i < 2; i++)
-        job->values[i] = measure(job->scenes[i], job->seconds, cancellable);
+        run->values[i] = measure(run->scenes[i], run->seconds, cancellable);
 }
 
 static void measures_free(gpointer data)
@@ -86,7 +86,7 @@ static void measures_free(gpointer data)
     g_free(measures);
 }
 
-static void deliver_measures(gpointer owner, gpointer data)
+static void finish_measures(gpointer owner, gpointer data)
 {
     SlReport *self = owner;
     g_clear_pointer(&self->measures, measures_free);
@@ -96,7 +96,7 @@ static void deliver_measures(gpointer owner, gpointer data)
 
 static void drop_measures(SlReport *self)
 {
-    errand_stop(&self->measuring);
+    background_task_cancel(&self->measuring);
     g_clear_pointer(&self->measures, measures_free);
 }
 
@@ -104,30 +104,30 @@ static void ask_for_measures(SlReport *self)
 {
     if (measured_run_cost(self->asked[0], sl_report_get_seconds(self)) > MOST_UNNOTICED)
         drop_measures(self);
-    errand_request(&self->measuring);
+    background_task_request(&self->measuring);
 }
 
 static gpointer prepare_diagnosis(gpointer owner)
 {
-    Diagnosis job = {scene_copy(SL_REPORT(owner)->asked[0]), sl_report_get_seconds(owner)};
-    return g_memdup2(&job, sizeof job);
+    Diagnosis run = {scene_copy(SL_REPORT(owner)->asked[0]), sl_report_get_seconds(owner)};
+    return g_memdup2(&run, sizeof run);
 }
 
 static void work_diagnosis(gpointer data, GCancellable *cancellable)
 {
-    Diagnosis *job = data;
-    job->findings = findings_new(job->scene, job->seconds, cancellable);
+    Diagnosis *run = data;
+    run->findings = findings_new(run->scene, run->seconds, cancellable);
 }
 
 static void diagnosis_free(gpointer data)
 {
-    Diagnosis *job = data;
-    scene_free(job->scene);
-    findings_free(job->findings);
-    g_free(job);
+    Diagnosis *run = data;
+    scene_free(run->scene);
+    findings_free(run->findings);
+    g_free(run);
 }
 
-static void deliver_diagnosis(gpointer owner, gpointer data)
+static void finish_diagnosis(gpointer owner, gpointer data)
 {
     SlReport *self = owner;
     findings_free(self->findings);
@@ -140,13 +140,13 @@ static void on_quiet(gpointer data)
 {
     SlReport *self = data;
     self->quiet = 0;
-    errand_request(&self->diagnosing);
+    background_task_request(&self->diagnosing);
 }
 
 static void forget(SlReport *self)
 {
     drop_measures(self);
-    errand_stop(&self->diagnosing);
+    background_task_cancel(&self->diagnosing);
     g_clear_handle_id(&self->quiet, g_source_remove);
     g_clear_pointer(&self->asked[0], scene_free);
     g_clear_pointer(&self->asked[1], scene_free);
@@ -173,7 +173,7 @@ static void on_changed(SlReport *self)
     if (take_scene(&self->asked[1], sl_session_get_pinned(self->session)) || is_new)
         ask_for_measures(self);
     if (is_new) {
-        errand_stop(&self->diagnosing);
+        background_task_cancel(&self->diagnosing);
         g_clear_handle_id(&self->quiet, g_source_remove);
         self->quiet = g_timeout_add_once(QUIET_MS, on_quiet, self);
         g_signal_emit(self, signals[DIAGNOSED], 0);
@@ -182,14 +182,14 @@ static void on_changed(SlReport *self)
 
 SlReport *sl_report_new(SlSession *session)
 {
-    static const ErrandType MEASURING = {prepare_measures, work_measures, deliver_measures,
-                                         measures_free};
-    static const ErrandType DIAGNOSING = {prepare_diagnosis, work_diagnosis, deliver_diagnosis,
-                                          diagnosis_free};
+    static const BackgroundTaskType MEASURING = {prepare_measures, work_measures, finish_measures,
+                                                 measures_free};
+    static const BackgroundTaskType DIAGNOSING = {prepare_diagnosis, work_diagnosis,
+                                                  finish_diagnosis, diagnosis_free};
     SlReport *self = g_object_new(SL_TYPE_REPORT, NULL);
     self->session = g_object_ref(session);
-    self->measuring = (Errand){&MEASURING, self};
-    self->diagnosing = (Errand){&DIAGNOSING, self};
+    self->measuring = (BackgroundTask){&MEASURING, self};
+    self->diagnosing = (BackgroundTask){&DIAGNOSING, self};
     g_signal_connect_object(session, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(sl_session_get_document(session), "loaded", G_CALLBACK(forget), self,
                             G_CONNECT_SWAPPED);
@@ -219,7 +219,8 @@ Figure sl_report_get_figure(SlReport *self, int group, Metric metric, bool pinne
     const double *values = self->measures->values[pinned];
     if (!values || !metric_applies(scene, measured, metric))
         return figure_of(NAN, QUANTITY_NONE, UNITS_METERS);
-    return figure_of_metric(values[measured * N_RUN_METRICS + metric], metric, scene->units);
+    return figure_of_run(values[measured * N_RUN_METRICS + metric], metric, scene->units,
+                         self->measures->seconds);
 }
 
 const Findings *sl_report_get_findings(SlReport *self)

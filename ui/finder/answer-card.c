@@ -40,21 +40,21 @@ static GtkWidget *add_line(GtkBox *lines, const char *name, const char *before, 
 }
 
 // The group's name, or the behavior's, is said only where it tells two lines apart.
-static char *setting_name(const Wish *wish, int i)
+static char *setting_name(const Problem *problem, int i)
 {
-    Address address = wish->ranges.items[i].address;
-    for (int other = 0; other < wish->ranges.count; other++)
-        if (other != i &&
-            g_str_equal(wish->ranges.items[other].address.setting->label, address.setting->label))
-            return address_label(wish->experiment.scene, address);
+    Address address = problem->ranges.items[i].address;
+    for (int other = 0; other < problem->ranges.count; other++)
+        if (other != i && g_str_equal(problem->ranges.items[other].address.setting->label,
+                                      address.setting->label))
+            return address_label(problem->experiment.scene, address);
     return g_strdup(_(address.setting->label));
 }
 
-static void add_setting(SlAnswerCard *self, const Wish *wish, int i, double value)
+static void add_setting(SlAnswerCard *self, const Problem *problem, int i, double value)
 {
-    const Scene *scene = wish->experiment.scene;
-    Address address = wish->ranges.items[i].address;
-    g_autofree char *name = setting_name(wish, i);
+    const Scene *scene = problem->experiment.scene;
+    Address address = problem->ranges.items[i].address;
+    g_autofree char *name = setting_name(problem, i);
     Figure before = figure_of_setting(address_get(scene, address), address, scene->units);
     bool changes = value != address_get(scene, address);
     add_line(self->settings, name, changes ? before.text : NULL,
@@ -62,48 +62,50 @@ static void add_setting(SlAnswerCard *self, const Wish *wish, int i, double valu
              changes ? "heading" : "dim-label");
 }
 
-static void add_goal(SlAnswerCard *self, const Wish *wish, int i, const Answer *answer)
+static void add_goal(SlAnswerCard *self, const Problem *problem, int i, const Answer *answer)
 {
-    const Scene *scene = wish->experiment.scene;
+    const Scene *scene = problem->experiment.scene;
     const Outcome *outcome = &answer->outcomes[i];
-    Goal goal = wish->goals[i];
+    Goal goal = problem->goals[i];
     bool names_group = false;
-    for (int other = 0; other < wish->n_goals; other++)
-        names_group |= wish->goals[other].group != goal.group;
+    for (int other = 0; other < problem->n_goals; other++)
+        names_group |= problem->goals[other].group != goal.group;
     g_autofree char *subject = names_group
                                    ? subject_label(scene, (Subject){goal.group, goal.metric})
-                                   : g_strdup(_(metric_info(goal.metric)->label));
+                                   : metric_label(scene, goal.group, goal.metric);
     bool is_met = goal_is_met(goal, outcome->reached);
     g_autofree char *name = is_met ? g_strdup(subject) : g_strdup_printf(_("%s (missed)"), subject);
-    Figure before = figure_of_metric(outcome->before, goal.metric, scene->units);
-    Figure after = figure_of_metric(outcome->reached, goal.metric, scene->units);
+    Figure before = figure_of_experiment(outcome->before, goal.metric, problem->experiment);
+    Figure after = figure_of_experiment(outcome->reached, goal.metric, problem->experiment);
     add_line(self->goals, name, g_str_equal(before.text, after.text) ? NULL : before.text,
              after.text, is_met ? "success" : "error");
     if (answer->fresh_trials == 0)
         return;
-    GtkWidget *fresh = add_line(self->goals, _("on other seeds"), NULL,
-                                figure_of_metric(outcome->fresh, goal.metric, scene->units).text,
-                                outcome->is_confirmed ? "success" : "error");
+    GtkWidget *fresh =
+        add_line(self->goals, _("on other seeds"), NULL,
+                 figure_of_experiment(outcome->fresh, goal.metric, problem->experiment).text,
+                 outcome->is_confirmed ? "success" : "error");
     gtk_widget_set_margin_start(fresh, 12);
 }
 
-void sl_answer_card_show(SlAnswerCard *self, const Wish *wish, const Answer *answer)
+void sl_answer_card_show(SlAnswerCard *self, const Problem *problem, const Answer *answer)
 {
     self->is_met = answer->verdict == VERDICT_MET;
-    gtk_image_set_from_icon_name(self->icon, self->is_met ? "object-select-symbolic"
-                                                          : "dialog-warning-symbolic");
-    widget_set_css_class(self->icon, "success", self->is_met);
-    widget_set_css_class(self->icon, "warning", !self->is_met);
-    gtk_label_set_text(self->verdict, self->is_met ? _("Goals met") : _("Goals not met"));
-    g_autofree char *advice = answer_advice(wish, answer);
+    bool is_good = self->is_met && !answer->knife_edge.exists;
+    gtk_image_set_from_icon_name(self->icon,
+                                 is_good ? "object-select-symbolic" : "dialog-warning-symbolic");
+    widget_set_css_class(self->icon, "success", is_good);
+    widget_set_css_class(self->icon, "warning", !is_good);
+    gtk_label_set_text(self->verdict, answer_heading(answer));
+    g_autofree char *advice = answer_advice(problem, answer);
     gtk_label_set_text(self->advice, advice);
 
     box_clear(self->settings);
     box_clear(self->goals);
-    for (int i = 0; i < wish->ranges.count; i++)
-        add_setting(self, wish, i, answer->values[i]);
-    for (int i = 0; i < wish->n_goals; i++)
-        add_goal(self, wish, i, answer);
+    for (int i = 0; i < problem->ranges.count; i++)
+        add_setting(self, problem, i, answer->values[i]);
+    for (int i = 0; i < problem->n_goals; i++)
+        add_goal(self, problem, i, answer);
 }
 
 void sl_answer_card_set_applied(SlAnswerCard *self, bool is_applied)

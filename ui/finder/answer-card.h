@@ -8,5 +8,5 @@
 #define SL_TYPE_ANSWER_CARD (sl_answer_card_get_type())
 G_DECLARE_FINAL_TYPE(SlAnswerCard, sl_answer_card, SL, ANSWER_CARD, GtkBox)
 
-void sl_answer_card_show(SlAnswerCard *self, const Wish *wish, const Answer *answer);
+void sl_answer_card_show(SlAnswerCard *self, const Problem *problem, const Answer *answer);
 void sl_answer_card_set_applied(SlAnswerCard *self, bool is_applied);

@@ -25,7 +25,7 @@ void sl_chart_area_update(SlChartArea *self, GtkLabel *readout, const char *text
 
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
-    chart_paint_paper(cr, style_is_dark());
+    chart_paint_page(cr, 0, NULL, style_is_dark());
     g_signal_emit(area, signals[PAINT], 0, cr,
                   &(Box){{MARGIN, MARGIN}, {width - MARGIN / 2.0, height - MARGIN}});
 }

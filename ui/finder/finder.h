@@ -3,5 +3,5 @@
 
 #include "workbench/workbench.h"
 
-/// Adds the action win.find-settings.
+/// Adds a side page, which is filled when it is first shown, and the action win.find-settings.
 void finder_attach(const Workbench *workbench);

@@ -66,14 +66,14 @@ static void remove_row(GtkWidget *row)
     gtk_widget_grab_focus(add_button_of(GTK_BOX(rows)));
 }
 
-GtkBox *form_row_fill(gpointer row, gpointer crumbs, const char *remove_name)
+GtkBox *form_row_fill(gpointer row, gpointer picker, const char *remove_name)
 {
     GtkWidget *first = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2);
     GtkWidget *remove = icon_button_new("window-close-symbolic", remove_name);
     gtk_widget_add_css_class(remove, "remove");
     g_signal_connect_swapped(remove, "clicked", G_CALLBACK(remove_row), row);
-    g_signal_connect(crumbs, "picked", G_CALLBACK(form_touch), NULL);
-    gtk_box_append(GTK_BOX(first), crumbs);
+    g_signal_connect(picker, "picked", G_CALLBACK(form_touch), NULL);
+    gtk_box_append(GTK_BOX(first), picker);
     gtk_box_append(GTK_BOX(first), remove);
 
     GtkWidget *second = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);

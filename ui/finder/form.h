@@ -7,7 +7,7 @@
 
 void form_touch(gpointer widget);
 
-/// Makes an entry one for a number of `width` digits, which is read only when a study starts.
+/// Makes an entry one for a number of `width` digits, which is read only when a search starts.
 void form_entry_set_up(GtkEntry *entry, const char *name, int width);
 GtkEntry *form_entry_new(const char *name);
 void form_entry_set(GtkEntry *entry, double value);
@@ -19,9 +19,9 @@ bool form_entry_read(GtkEntry *entry, const char *unit, bool is_whole, double *v
 /// Marks an entry as wrong, until its text changes, and gives it the keyboard. Returns false.
 bool form_entry_blame(GtkEntry *entry);
 
-/// Fills in a row, which is a box: `crumbs` and a button that removes the row, over a second line.
+/// Fills in a row, which is a box: `picker` and a button that removes the row, over a second line.
 /// Returns that line.
-GtkBox *form_row_fill(gpointer row, gpointer crumbs, const char *remove_name);
+GtkBox *form_row_fill(gpointer row, gpointer picker, const char *remove_name);
 
 /// Adds dim text to a line.
 GtkLabel *form_add_word(GtkBox *line, const char *text);

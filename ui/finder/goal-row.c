@@ -2,48 +2,41 @@
 
 #include <glib/gi18n.h>
 
-#include "common/option-button.h"
-#include "finder/crumbs.h"
+#include "common/drop-down.h"
 #include "finder/defaults.h"
 #include "finder/form.h"
+#include "finder/item-picker.h"
 #include "scene/text.h"
-
-static const char *const RELATIONS[] = {
-    [RELATION_EQUAL] = N_("Within 2% of"),
-    [RELATION_BELOW] = N_("Below"),
-    [RELATION_ABOVE] = N_("Above"),
-};
 
 struct _SlGoalRow {
     GtkBox parent;
     SlDocument *document;
-    SlCrumbs *crumbs;
+    SlItemPicker *picker;
     Metric metric;
     Relation relation;
-    SlOptionButton *relation_button;
+    GtkDropDown *relation_button;
     GtkEntry *value;
     GtkLabel *unit;
 };
 
 G_DEFINE_FINAL_TYPE(SlGoalRow, sl_goal_row, GTK_TYPE_BOX)
 
-static void set_relation(SlGoalRow *self, int relation)
+static void set_relation(gpointer data, int relation)
 {
+    SlGoalRow *self = data;
+    const char *labels[] = {[RELATION_EQUAL] = _("Within 2% of"),
+                            [RELATION_BELOW] = _("Below"),
+                            [RELATION_ABOVE] = _("Above"),
+                            NULL};
     self->relation = relation;
-    sl_option_button_show(self->relation_button, relation, _(RELATIONS[relation]));
+    drop_down_show(self->relation_button, labels, relation);
     form_touch(self);
-}
-
-static void list_relations(SlGoalRow *self, GMenu *menu)
-{
-    for (int relation = 0; relation < (int)G_N_ELEMENTS(RELATIONS); relation++)
-        options_append(menu, _(RELATIONS[relation]), relation);
 }
 
 static void fill_in(SlGoalRow *self)
 {
     Units units = sl_document_get_scene(self->document)->units;
-    Goal goal = likely_goal(sl_crumbs_get_subject(self->crumbs), units);
+    Goal goal = likely_goal(sl_item_picker_get_subject(self->picker), units);
     // Another group keeps what was typed.
     if (goal.metric == self->metric)
         return;
@@ -53,7 +46,7 @@ static void fill_in(SlGoalRow *self)
     set_relation(self, goal.relation);
     form_entry_set(self->value, goal.value * (is_rate ? 100 : 1));
     gtk_label_set_text(self->unit, is_rate ? "%" : quantity_symbol(info->quantity, units));
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->crumbs), _(info->help));
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->picker), _(info->help));
 }
 
 static void sl_goal_row_class_init(SlGoalRowClass *class) {}
@@ -67,13 +60,11 @@ static GtkWidget *goal_row_new(SlDocument *document, Subject subject)
 {
     SlGoalRow *self = g_object_new(SL_TYPE_GOAL_ROW, NULL);
     self->document = document;
-    self->crumbs = sl_crumbs_new_for_subject(document, subject);
-    g_signal_connect_swapped(self->crumbs, "picked", G_CALLBACK(fill_in), self);
+    self->picker = sl_item_picker_new_for_subject(document, subject);
+    g_signal_connect_swapped(self->picker, "picked", G_CALLBACK(fill_in), self);
 
-    GtkBox *line = form_row_fill(self, self->crumbs, _("Remove Goal"));
-    self->relation_button = sl_option_button_new(_("Relation"), 16);
-    g_signal_connect_swapped(self->relation_button, "list", G_CALLBACK(list_relations), self);
-    g_signal_connect_swapped(self->relation_button, "picked", G_CALLBACK(set_relation), self);
+    GtkBox *line = form_row_fill(self, self->picker, _("Remove Goal"));
+    self->relation_button = drop_down_new(_("Relation"), 16, set_relation, self);
     self->value = form_entry_new(_("Goal value"));
     gtk_box_append(line, GTK_WIDGET(self->relation_button));
     gtk_box_append(line, GTK_WIDGET(self->value));
@@ -90,12 +81,11 @@ bool goal_rows_have(GtkBox *rows, Metric metric)
     return false;
 }
 
-void goal_rows_add(GtkBox *rows, SlDocument *document, int group)
+void goal_rows_add(GtkBox *rows, SlDocument *document, Subject subject)
 {
     static const Metric next[] = {METRIC_OVERSHOOT, METRIC_CATCH_TIME, METRIC_TOP_SPEED,
                                   METRIC_TURN_RADIUS, METRIC_PATH_LENGTH};
     const Scene *scene = sl_document_get_scene(document);
-    Subject subject = subject_default(scene, group);
     for (size_t i = 0; i < G_N_ELEMENTS(next) && goal_rows_have(rows, subject.metric); i++)
         if (metric_applies(scene, subject.group, next[i]))
             subject.metric = next[i];
@@ -106,14 +96,14 @@ void goal_rows_follow(GtkBox *rows, const Scene *before)
 {
     for (GtkWidget *row = first_row(rows), *next = NULL; row; row = next) {
         next = next_row(row);
-        if (!sl_crumbs_follow(SL_GOAL_ROW(row)->crumbs, before))
+        if (!sl_item_picker_follow(SL_GOAL_ROW(row)->picker, before))
             gtk_box_remove(rows, row);
     }
 }
 
 static bool read_goal(SlGoalRow *self, Goal *goal, GError **error)
 {
-    *goal = (Goal){sl_crumbs_get_subject(self->crumbs).group, self->metric, self->relation};
+    *goal = (Goal){sl_item_picker_get_subject(self->picker).group, self->metric, self->relation};
     if (!form_entry_read(self->value, gtk_label_get_text(self->unit), false, &goal->value, error))
         return false;
     if (goal->metric != METRIC_CATCH_RATE)
@@ -124,12 +114,12 @@ static bool read_goal(SlGoalRow *self, Goal *goal, GError **error)
            form_entry_blame(self->value);
 }
 
-bool goal_rows_read(GtkBox *rows, Wish *wish, GError **error)
+bool goal_rows_read(GtkBox *rows, Problem *problem, GError **error)
 {
     for (GtkWidget *row = first_row(rows); row; row = next_row(row)) {
         Goal goal;
-        if (!read_goal(SL_GOAL_ROW(row), &goal, error) || !wish_add_goal(wish, goal, error))
+        if (!read_goal(SL_GOAL_ROW(row), &goal, error) || !problem_add_goal(problem, goal, error))
             return false;
     }
-    return wish->n_goals > 0 || input_fail(error, _("Add a goal, with the + button."));
+    return problem->n_goals > 0 || input_fail(error, _("Add a goal, with the + button."));
 }

@@ -9,11 +9,11 @@
 #define SL_TYPE_GOAL_ROW (sl_goal_row_get_type())
 G_DECLARE_FINAL_TYPE(SlGoalRow, sl_goal_row, SL, GOAL_ROW, GtkBox)
 
-/// Adds a row for a group's likeliest metric that has none yet.
-void goal_rows_add(GtkBox *rows, SlDocument *document, int group);
+/// Adds a row for a metric or, if that has one, for its group's next likeliest.
+void goal_rows_add(GtkBox *rows, SlDocument *document, Subject subject);
 bool goal_rows_have(GtkBox *rows, Metric metric);
 
 /// Catches up with the edits since a scene, and drops the rows whose group is gone.
 void goal_rows_follow(GtkBox *rows, const Scene *before);
 
-bool goal_rows_read(GtkBox *rows, Wish *wish, GError **error);
+bool goal_rows_read(GtkBox *rows, Problem *problem, GError **error);

@@ -19,36 +19,40 @@ G_DEFINE_FINAL_TYPE(SlMetricList, sl_metric_list, GTK_TYPE_BOX)
 
 static GtkWidget *line_new(GtkLabel *cells[N_COLUMNS], const char *const texts[N_COLUMNS])
 {
-    static const int widths[N_COLUMNS] = {0, 64, 122};
+    static const int widths[N_COLUMNS] = {0, 72, 104};
     GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
     for (int column = 0; column < N_COLUMNS; column++) {
         cells[column] =
             g_object_new(GTK_TYPE_LABEL, "label", texts[column], "width-request", widths[column],
-                         "hexpand", column == 0, "xalign", column == 0 ? 0.0F : 1.0F, "ellipsize",
-                         PANGO_ELLIPSIZE_END, NULL);
+                         "hexpand", column == 0, "xalign", column == 0 ? 0.0F : 1.0F, "wrap",
+                         column == 0, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
         gtk_box_append(GTK_BOX(line), GTK_WIDGET(cells[column]));
     }
     return line;
 }
 
-static void show_metric(SlMetricList *self, Metric metric, Spread spread, Units units)
+static void show_metric(SlMetricList *self, Metric metric, Spread spread, Experiment experiment)
 {
     GtkLabel **cells = self->cells[metric];
-    g_autofree char *half = span_text(spread.low_quartile, spread.high_quartile, metric, units);
-    g_autofree char *range = span_text(spread.least, spread.greatest, metric, units);
+    g_autofree char *half =
+        span_text(spread.low_quartile, spread.high_quartile, metric, experiment);
+    g_autofree char *range = span_text(spread.least, spread.greatest, metric, experiment);
     g_autofree char *help =
         g_strdup_printf(_("%s\nRange: %s"), _(metric_info(metric)->help), range);
-    gtk_label_set_text(cells[1], figure_of_metric(spread.median, metric, units).text);
+    gtk_label_set_text(cells[1], figure_of_experiment(spread.median, metric, experiment).text);
     gtk_label_set_text(cells[2], half);
     gtk_widget_set_tooltip_text(GTK_WIDGET(gtk_list_box_get_row_at_index(self->list, metric)),
                                 help);
 }
 
-void sl_metric_list_show(SlMetricList *self, const Scene *scene, const Trials *trials,
+void sl_metric_list_show(SlMetricList *self, Experiment experiment, const Trials *trials,
                          Subject subject)
 {
+    const Scene *scene = experiment.scene;
     bool keeps =
         subject.metric < N_RUN_METRICS && metric_applies(scene, subject.group, subject.metric);
+    bool differ = trials_differ(trials, subject.group);
+    gtk_widget_set_visible(gtk_widget_get_first_child(GTK_WIDGET(self)), differ);
     self->selected = keeps ? subject.metric : N_RUN_METRICS;
     for (Metric metric = 0; metric < N_RUN_METRICS; metric++) {
         bool applies = metric_applies(scene, subject.group, metric);
@@ -56,7 +60,17 @@ void sl_metric_list_show(SlMetricList *self, const Scene *scene, const Trials *t
                                applies);
         if (!applies)
             continue;
-        show_metric(self, metric, trials_spread(trials, subject.group, metric), scene->units);
+        g_autofree char *label = metric_label(scene, subject.group, metric);
+        gtk_label_set_text(self->cells[metric][0], label);
+        gtk_widget_set_visible(GTK_WIDGET(self->cells[metric][2]), differ);
+        show_metric(self, metric, trials_spread(trials, subject.group, metric), experiment);
+        const char *why = trials_why_null(trials, subject.group, metric);
+        if (why) {
+            gtk_label_set_text(self->cells[metric][1], _("unknown"));
+            gtk_label_set_text(self->cells[metric][2], "");
+            gtk_widget_set_tooltip_text(
+                GTK_WIDGET(gtk_list_box_get_row_at_index(self->list, metric)), why);
+        }
         if (self->selected == N_RUN_METRICS)
             self->selected = metric;
     }

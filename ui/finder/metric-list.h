@@ -11,6 +11,6 @@
 G_DECLARE_FINAL_TYPE(SlMetricList, sl_metric_list, SL, METRIC_LIST, GtkBox)
 
 /// Selects the subject's metric or, where that does not apply, the first that does.
-void sl_metric_list_show(SlMetricList *self, const Scene *scene, const Trials *trials,
+void sl_metric_list_show(SlMetricList *self, Experiment experiment, const Trials *trials,
                          Subject subject);
 Metric sl_metric_list_get_selected(SlMetricList *self);

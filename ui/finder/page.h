@@ -1,4 +1,4 @@
-// The side page with the Trials, Sweep and Tune views. It runs one study at a time.
+// The side page with the Trials, Sweep and Tune views. It runs one search at a time.
 #pragma once
 
 #include "workbench/workbench.h"

@@ -5,13 +5,14 @@
 #include "common/widgets.h"
 #include "draw/image-file.h"
 #include "finder/chart-area.h"
-#include "finder/crumbs.h"
 #include "finder/defaults.h"
 #include "finder/follow.h"
 #include "finder/form.h"
+#include "finder/item-picker.h"
 #include "finder/range-row.h"
 #include "finder/views.h"
 #include "plot/sweep-plot.h"
+#include "scene/text.h"
 
 enum { CURVE_STEPS = 48, MAP_STEPS = 22, PICTURE_WIDTH = 800, PICTURE_HEIGHT = 600 };
 
@@ -21,7 +22,7 @@ struct _SlSweepView {
     Chart chart;
     GtkWidget *results;
     GtkBox *subject_line, *rows;
-    SlCrumbs *subject;
+    SlItemPicker *subject;
     SlChartArea *area;
     GtkLabel *readout;
 };
@@ -36,9 +37,9 @@ static int cell_at_hand(SlSweepView *self)
 
 static char *readout_text(SlSweepView *self)
 {
-    const Study *study = view_study(self);
+    const Search *search = view_search(self);
     int cell = cell_at_hand(self);
-    if (cell < 0 && study->job.canceled)
+    if (cell < 0 && search->control.canceled)
         return g_strdup(
             _("Canceled, so parts are coarse or missing.\nClick to use a place's values."));
     if (cell < 0)
@@ -46,15 +47,16 @@ static char *readout_text(SlSweepView *self)
 
     Subject subject = self->plot.subject;
     double values[MAX_RANGES],
-        value = sweep_summary(study->sweep, cell, subject.group, subject.metric);
-    sweep_cell_values(study->sweep, cell, values);
+        value = sweep_summary(search->sweep, cell, subject.group, subject.metric);
+    sweep_cell_values(search->sweep, cell, values);
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s: %s\n", _(metric_info(subject.metric)->label),
-                    figure_of_metric(value, subject.metric, study->scene->units).text);
-    for (int i = 0; i < study->wish.ranges.count; i++) {
-        Address address = study->wish.ranges.items[i].address;
+    g_autofree char *label = metric_label(search->scene, subject.group, subject.metric);
+    g_string_printf(text, "%s: %s\n", label,
+                    figure_of_experiment(value, subject.metric, search->problem.experiment).text);
+    for (int i = 0; i < search->problem.ranges.count; i++) {
+        Address address = search->problem.ranges.items[i].address;
         g_string_append_printf(text, "%s%s %s", i ? " · " : "", _(address.setting->label),
-                               figure_of_setting(values[i], address, study->scene->units).text);
+                               figure_of_setting(values[i], address, search->scene->units).text);
     }
     return g_string_free(text, FALSE);
 }
@@ -69,25 +71,26 @@ static void set_cursor(SlSweepView *self, int cell)
 static double present_value(SlSweepView *self, int range)
 {
     const Scene *scene = sl_document_get_scene(view_document(self));
-    Address address = view_study(self)->wish.ranges.items[range].address;
-    return address_follow(view_study(self)->scene, scene, &address) ? address_get(scene, address)
-                                                                    : NAN;
+    Address address = view_search(self)->problem.ranges.items[range].address;
+    return address_follow(view_search(self)->scene, scene, &address) ? address_get(scene, address)
+                                                                     : NAN;
 }
 
 static void show(SlFinderView *view, bool is_new)
 {
     SlSweepView *self = SL_SWEEP_VIEW(view);
-    const Study *study = view_study(self);
+    const Search *search = view_search(self);
     // Out of sight, the form may be behind the scene.
     if (!gtk_widget_get_mapped(GTK_WIDGET(self))) {
         self->plot.cursor = -1;
         return;
     }
-    Subject subject = sl_crumbs_get_subject(self->subject);
-    if (!group_follow(sl_document_get_scene(view_document(self)), study->scene, &subject.group))
-        subject = subject_default(study->scene, study->wish.ranges.items[0].address.group);
-    Point present = {present_value(self, 0), present_value(self, study->wish.ranges.count - 1)};
-    self->plot = (SweepPlot){study->sweep, subject, present, is_new ? -1 : self->plot.cursor};
+    Subject subject = sl_item_picker_get_subject(self->subject);
+    if (!group_follow(sl_document_get_scene(view_document(self)), search->scene, &subject.group))
+        subject = subject_default(search->scene, search->problem.ranges.items[0].address.group);
+    Point present = sweep_plot_place(search->sweep, present_value(self, 0),
+                                     present_value(self, search->problem.ranges.count - 1));
+    self->plot = (SweepPlot){search->sweep, subject, present, is_new ? -1 : self->plot.cursor};
     set_cursor(self, self->plot.cursor);
 }
 
@@ -99,7 +102,7 @@ static void on_paint(SlSweepView *self, cairo_t *cr, const Box *bounds)
 
 static void on_pointed(SlSweepView *self, const Point *pixel)
 {
-    if (!view_study(self) || !gtk_widget_get_mapped(GTK_WIDGET(self->area)))
+    if (!view_search(self) || !gtk_widget_get_mapped(GTK_WIDGET(self->area)))
         return;
     // A curve's null values stand above its frame.
     bool is_inside = pixel && box_contains(box_grown(self->chart.area, 24), *pixel);
@@ -110,13 +113,16 @@ static void on_pointed(SlSweepView *self, const Point *pixel)
 
 static void on_stepped(SlSweepView *self, int across, int up)
 {
-    const Ranges *ranges = &view_study(self)->wish.ranges;
+    const Ranges *ranges = &view_search(self)->problem.ranges;
     int cell = self->plot.cursor, steps[MAX_RANGES];
     sweep_cell_steps(self->plot.sweep,
                      cell >= 0 ? cell : sweep_plot_nearest_cell(&self->plot, self->plot.present),
                      steps);
-    for (int i = 0; i < ranges->count; i++)
-        steps[i] = CLAMP(steps[i] + (i ? up : across), 0, ranges->items[i].steps - 1);
+    for (int i = 0; i < ranges->count; i++) {
+        const Range *range = &ranges->items[i];
+        int rank = range_rank_of_step(range, steps[i]) + (i ? up : across);
+        steps[i] = range_step_of_rank(range, CLAMP(rank, 0, range->steps - 1));
+    }
     set_cursor(self, sweep_cell_at(self->plot.sweep, steps));
 }
 
@@ -133,14 +139,15 @@ static void on_chosen(SlSweepView *self)
 static void save_picture_as(GFile *file, gpointer data)
 {
     SlSweepView *self = data;
-    if (!file || !view_study(self))
+    if (!file || !view_search(self))
         return;
     SweepPlot plot = self->plot;
     plot.cursor = -1;
     plot.dark = false;
+    plot.title = sl_document_get_title(view_document(self));
     g_autoptr(GError) error = NULL;
     if (picture_save(file, PICTURE_WIDTH, PICTURE_HEIGHT, paint_sweep_picture, &plot, &error))
-        message_toast(sl_finder_view_get_desk(data)->workbench->toasts, _("Saved the sweep"));
+        message_toast(sl_finder_view_get_context(data)->workbench->toasts, _("Saved the sweep"));
     else
         message_show_error(GTK_WIDGET(self), _("Could Not Save the Picture"), error);
 }
@@ -153,23 +160,29 @@ static void save_picture(GtkWidget *widget, const char *action, GVariant *parame
     file_dialog_show(widget, request, save_picture_as, widget);
 }
 
-static bool work(Study *study, GError **error)
+static bool work(Search *search, GError **error)
 {
-    return sweep_run(study->sweep, &study->job, error);
+    return sweep_run(search->sweep, &search->control, error);
 }
 
-static bool plan(SlFinderView *view, Study *study, GError **error)
+static bool plan(SlFinderView *view, Search *search, GError **error)
 {
-    Ranges *ranges = &study->wish.ranges;
-    if (!range_rows_read(SL_SWEEP_VIEW(view)->rows, ranges, error))
+    Ranges *ranges = &search->problem.ranges;
+    if (!range_rows_read(SL_SWEEP_VIEW(view)->rows, search->scene, ranges, error))
         return false;
+    if (ranges->count == 0)
+        return input_fail(error, _("Add a setting to vary, with the + button."));
     for (int i = 0; i < ranges->count; i++)
         ranges->items[i].steps =
             round_steps(&ranges->items[i], ranges->count == 1 ? CURVE_STEPS : MAP_STEPS);
     // With every metric at hand, another can be shown at once.
-    study->sweep = sweep_new(study->wish.experiment, ranges, ALL_METRICS, error);
-    study->work = work;
-    return study->sweep;
+    search->sweep = sweep_new(search->problem.experiment, ranges, ALL_METRICS, error);
+    search->work = work;
+    FinderContext *context = sl_finder_view_get_context(view);
+    g_clear_pointer(&context->last_sweep, search_unref);
+    context->last_sweep = search_ref(search);
+    context->last_swept = sl_item_picker_get_subject(SL_SWEEP_VIEW(view)->subject);
+    return search->sweep;
 }
 
 static void add_setting(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -184,8 +197,8 @@ static void make_subject(SlSweepView *self, int group)
 {
     if (self->subject)
         gtk_box_remove(self->subject_line, GTK_WIDGET(self->subject));
-    Subject subject = subject_default(sl_document_get_scene(view_document(self)), group);
-    self->subject = sl_crumbs_new_for_subject(view_document(self), subject);
+    Subject subject = view_default_subject(self, group);
+    self->subject = sl_item_picker_new_for_subject(view_document(self), subject);
     g_signal_connect_swapped(self->subject, "picked", G_CALLBACK(sl_finder_view_refresh), self);
     gtk_box_append(self->subject_line, GTK_WIDGET(self->subject));
 }
@@ -202,7 +215,7 @@ static void reset(SlFinderView *view, int group)
 static void follow(SlFinderView *view, const Scene *before)
 {
     SlSweepView *self = SL_SWEEP_VIEW(view);
-    if (!sl_crumbs_follow(self->subject, before))
+    if (!sl_item_picker_follow(self->subject, before))
         make_subject(self, sl_document_get_chosen_group(view_document(self)));
     range_rows_follow(self->rows, before);
 }
@@ -211,7 +224,7 @@ static bool review(SlFinderView *view)
 {
     SlSweepView *self = SL_SWEEP_VIEW(view);
     form_limit_rows(self->rows, 2);
-    return sl_crumbs_get_subject(self->subject).metric == METRIC_CATCH_RATE;
+    return sl_item_picker_get_subject(self->subject).metric == METRIC_CATCH_RATE;
 }
 
 static const ViewKind KIND = {

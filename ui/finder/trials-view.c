@@ -1,24 +1,27 @@
 #include <glib/gi18n.h>
 
-#include "common/option-button.h"
+#include "common/drop-down.h"
+#include "common/message.h"
 #include "common/widgets.h"
 #include "finder/chart-area.h"
 #include "finder/follow.h"
+#include "finder/item-picker.h"
 #include "finder/metric-list.h"
 #include "finder/views.h"
 #include "plot/histogram.h"
+#include "scene/edit.h"
 
 struct _SlTrialsView {
     SlFinderView parent;
     int chosen_group; ///< The document's, when it was last looked at.
-    int group;        ///< In the study's scene.
+    int group;        ///< In the search's scene.
     Histogram *histogram;
     Chart chart;
     int cursor; ///< A rank, or -1.
     GtkWidget *results, *rate_box;
     GtkBox *summary;
-    GtkLabel *rate, *interval, *size, *readout;
-    SlOptionButton *group_button;
+    GtkLabel *rate_title, *rate, *interval, *size, *readout;
+    GtkDropDown *group_button;
     SlChartArea *area;
     SlMetricList *metrics;
 };
@@ -30,20 +33,20 @@ static int playing_rank(SlTrialsView *self)
 {
     int seed = sl_document_get_scene(view_document(self))->seed;
     for (int rank = 0; rank < self->histogram->count; rank++)
-        if (seed_of_trial(view_study(self)->scene, self->histogram->trials[rank]) == seed)
+        if (seed_of_trial(view_search(self)->scene, self->histogram->trials[rank]) == seed)
             return rank;
     return -1;
 }
 
 static char *readout_text(SlTrialsView *self)
 {
-    const Study *study = view_study(self);
+    const Search *search = view_search(self);
     int playing = playing_rank(self), rank = self->cursor >= 0 ? self->cursor : playing;
     if (rank < 0)
         return g_strdup(_("Click a bar to play one of its trials."));
     int trial = self->histogram->trials[rank];
     Metric metric = self->histogram->subject.metric;
-    double value = trials_value(study->trials, self->group, metric, trial);
+    double value = trials_value(search->trials, self->group, metric, trial);
     const char *hint = _("Click, or press Enter, to play it.");
     if (rank == playing && sl_finder_view_is_stale(SL_FINDER_VIEW(self)))
         hint = _("This seed is on the canvas, in the scene as it is now.");
@@ -51,9 +54,10 @@ static char *readout_text(SlTrialsView *self)
         hint = _("This trial is on the canvas. Click a bar to play another.");
     else if (rank == playing)
         hint = _("This trial is on the canvas.");
-    return g_strdup_printf(_("Seed %d · %s: %s\n%s"), seed_of_trial(study->scene, trial),
+    return g_strdup_printf(_("Seed %d · %s: %s\n%s"), seed_of_trial(search->scene, trial),
                            _(metric_info(metric)->label),
-                           figure_of_metric(value, metric, study->scene->units).text, hint);
+                           figure_of_experiment(value, metric, search->problem.experiment).text,
+                           hint);
 }
 
 static void set_cursor(SlTrialsView *self, int rank)
@@ -67,51 +71,55 @@ static void show_histogram(SlTrialsView *self)
 {
     g_clear_pointer(&self->histogram, histogram_free);
     Subject subject = {self->group, sl_metric_list_get_selected(self->metrics)};
-    self->histogram = histogram_new(view_study(self)->trials, subject);
+    self->histogram = histogram_new(view_search(self)->trials, subject);
     set_cursor(self, -1);
 }
 
 static void show_rate(SlTrialsView *self)
 {
-    const Trials *trials = view_study(self)->trials;
+    const Trials *trials = view_search(self)->trials;
+    Experiment experiment = view_search(self)->problem.experiment;
     double rate = trials_summary(trials, self->group, METRIC_CATCH_RATE);
     gtk_widget_set_visible(self->rate_box, !isnan(rate));
+    // One run has a catch or none, not a rate.
+    bool differ = trials_differ(trials, self->group);
+    Metric metric = differ ? METRIC_CATCH_RATE : METRIC_CATCH_TIME;
+    g_autofree char *title = metric_label(experiment.scene, self->group, metric);
     Interval interval =
         trials_interval(trials, self->group, METRIC_CATCH_RATE, Z_95, trials->count);
-    g_autofree char *span = span_text(interval.low, interval.high, METRIC_CATCH_RATE, UNITS_METERS);
+    g_autofree char *span = span_text(interval.low, interval.high, METRIC_CATCH_RATE, experiment);
     g_autofree char *text = g_strdup_printf(_("95%% interval: %s"), span);
-    gtk_label_set_text(self->rate, figure_of_metric(rate, METRIC_CATCH_RATE, UNITS_METERS).text);
-    gtk_label_set_text(self->interval, scene_is_random(view_study(self)->scene)
-                                           ? text
-                                           : _("The same in every trial"));
+    gtk_label_set_text(self->rate_title, title);
+    gtk_label_set_text(
+        self->rate,
+        figure_of_experiment(trials_summary(trials, self->group, metric), metric, experiment).text);
+    gtk_label_set_text(self->interval, differ ? text : _("One run, so there is no rate"));
+    gtk_widget_set_visible(GTK_WIDGET(self->area), differ);
+    gtk_widget_set_visible(GTK_WIDGET(self->readout), differ);
 }
 
 static void show_group(SlTrialsView *self, Subject subject)
 {
-    const Study *study = view_study(self);
+    const Search *search = view_search(self);
     self->group = subject.group;
-    sl_option_button_show(self->group_button, self->group, study->scene->groups[self->group].name);
+    g_autofree const char **names = group_names(search->scene);
+    drop_down_show(self->group_button, names, self->group);
     show_rate(self);
-    sl_metric_list_show(self->metrics, study->scene, study->trials, subject);
+    sl_metric_list_show(self->metrics, search->problem.experiment, search->trials, subject);
     show_histogram(self);
 }
 
 static void show_size(SlTrialsView *self)
 {
-    Experiment experiment = view_study(self)->wish.experiment;
-    g_autofree char *count = count_text((double)experiment.count);
-    double seconds = (double)experiment.steps / experiment.scene->rate;
-    g_autofree char *text =
-        g_strdup_printf(ngettext("%s trial of %s s, from seed %d",
-                                 "%s trials of %s s, from seed %d", experiment.count),
-                        count, figure_plain(seconds).text, experiment.scene->seed);
+    const Search *search = view_search(self);
+    g_autofree char *text = trials_size_text(search->trials, search->problem.experiment);
     gtk_label_set_text(self->size, text);
 }
 
 static void show(SlFinderView *view, bool is_new)
 {
     SlTrialsView *self = SL_TRIALS_VIEW(view);
-    const Scene *scene = view_study(self)->scene;
+    const Scene *scene = view_search(self)->scene;
     int chosen = sl_document_get_chosen_group(view_document(self)), group = chosen;
     bool follows = chosen != self->chosen_group &&
                    group_follow(sl_document_get_scene(view_document(self)), scene, &group);
@@ -126,28 +134,22 @@ static void show(SlFinderView *view, bool is_new)
         set_cursor(self, self->cursor);
 }
 
-static void list_groups(SlTrialsView *self, GMenu *menu)
+static void on_group_picked(gpointer data, int group)
 {
-    const Scene *scene = view_study(self)->scene;
-    for (int group = 0; group < scene->n_groups; group++)
-        options_append(menu, scene->groups[group].name, group);
-}
-
-static void on_group_picked(SlTrialsView *self, int group)
-{
-    if (view_study(self) && group < view_study(self)->scene->n_groups)
+    SlTrialsView *self = data;
+    if (view_search(self) && group < view_search(self)->scene->n_groups)
         show_group(self, (Subject){group, sl_metric_list_get_selected(self->metrics)});
 }
 
 static void on_paint(SlTrialsView *self, cairo_t *cr, const Box *bounds)
 {
-    self->chart = histogram_paint(self->histogram, view_study(self)->scene, self->cursor,
-                                  playing_rank(self), cr, *bounds, style_is_dark());
+    self->chart = histogram_paint(self->histogram, view_search(self)->problem.experiment,
+                                  self->cursor, playing_rank(self), cr, *bounds, style_is_dark());
 }
 
 static void on_pointed(SlTrialsView *self, const Point *pixel)
 {
-    if (view_study(self))
+    if (view_search(self))
         set_cursor(self, pixel ? histogram_rank_at(self->histogram, &self->chart, *pixel) : -1);
 }
 
@@ -166,26 +168,36 @@ static void on_chosen(SlTrialsView *self)
 {
     if (self->cursor < 0)
         return;
-    Desk *desk = sl_finder_view_get_desk(SL_FINDER_VIEW(self));
-    Scene *scene = desk_scene(desk);
-    desk->own_seed = scene->seed;
-    desk->trial_seed =
-        seed_of_trial(view_study(self)->scene, self->histogram->trials[self->cursor]);
-    scene->seed = desk->trial_seed;
+    FinderContext *context = sl_finder_view_get_context(SL_FINDER_VIEW(self));
+    const Scene *own = sl_document_get_scene(view_document(self));
+    Scene *scene = context_scene(context);
+    // A stand-in has to be in the scene to be seen, but the take need not go.
+    scene_set_take(scene, own->take);
+    int player = scene_find_player(own);
+    if (player >= 0 && !preset_equal(&own->groups[player].preset, &scene->groups[player].preset)) {
+        AdwToast *toast =
+            message_toast(context->workbench->toasts, _("%s now has the stand-in's behaviors"),
+                          own->groups[player].name);
+        g_object_set(toast, "button-label", _("Undo"), "action-name", "win.undo", NULL);
+    }
+    context->own_seed = scene->seed;
+    context->trial_seed =
+        seed_of_trial(view_search(self)->scene, self->histogram->trials[self->cursor]);
+    scene->seed = context->trial_seed;
     sl_document_edit_in_run(view_document(self), scene, NULL, self);
     sl_finder_view_play(SL_FINDER_VIEW(self));
 }
 
-static bool work(Study *study, GError **error)
+static bool work(Search *search, GError **error)
 {
-    study->trials = trials_run(study->wish.experiment, &study->job, error);
-    return study->trials;
+    search->trials = trials_run(search->problem.experiment, &search->control, error);
+    return search->trials;
 }
 
-static bool plan(SlFinderView *view, Study *study, GError **error)
+static bool plan(SlFinderView *view, Search *search, GError **error)
 {
-    study->work = work;
-    return experiment_check(study->wish.experiment, 1, error);
+    search->work = work;
+    return experiment_check(search->problem.experiment, 1, error);
 }
 
 static void reset(SlFinderView *view, int group)
@@ -232,6 +244,7 @@ static void sl_trials_view_class_init(SlTrialsViewClass *class)
     gtk_widget_class_bind_template_child(widget_class, SlTrialsView, size);
     gtk_widget_class_bind_template_child(widget_class, SlTrialsView, rate_box);
     gtk_widget_class_bind_template_child(widget_class, SlTrialsView, rate);
+    gtk_widget_class_bind_template_child(widget_class, SlTrialsView, rate_title);
     gtk_widget_class_bind_template_child(widget_class, SlTrialsView, interval);
     gtk_widget_class_bind_template_child(widget_class, SlTrialsView, area);
     gtk_widget_class_bind_template_child(widget_class, SlTrialsView, readout);
@@ -248,8 +261,6 @@ static void sl_trials_view_init(SlTrialsView *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     sl_finder_view_set_results(SL_FINDER_VIEW(self), self->results);
     gtk_widget_set_visible(GTK_WIDGET(sl_finder_view_get_form(SL_FINDER_VIEW(self))), FALSE);
-    self->group_button = sl_option_button_new(_("Group Shown"), 12);
-    g_signal_connect_swapped(self->group_button, "list", G_CALLBACK(list_groups), self);
-    g_signal_connect_swapped(self->group_button, "picked", G_CALLBACK(on_group_picked), self);
+    self->group_button = drop_down_new(_("Group Shown"), 12, on_group_picked, self);
     gtk_box_prepend(self->summary, GTK_WIDGET(self->group_button));
 }

@@ -2,53 +2,71 @@
 
 #include "common/widgets.h"
 #include "finder/answer-card.h"
+#include "finder/follow.h"
 #include "finder/form.h"
 #include "finder/goal-row.h"
 #include "finder/range-row.h"
 #include "finder/views.h"
+#include "search/choose.h"
 
 struct _SlTuneView {
     SlFinderView parent;
     GtkBox *goals, *ranges;
+    GtkWidget *automatic; ///< Stands in for the rows of settings while there are none.
     SlAnswerCard *card;
 };
 
 G_DEFINE_FINAL_TYPE(SlTuneView, sl_tune_view, SL_TYPE_FINDER_VIEW)
 
-static bool is_applied(SlTuneView *self, const Study *study)
+static bool is_applied(SlTuneView *self, const Search *search)
 {
     const Scene *scene = sl_document_get_scene(view_document(self));
     g_autoptr(Scene) applied = scene_copy(scene);
-    return study_apply(study, study->answer.values, applied, NULL) && scene_equal(applied, scene);
+    return search_apply(search, search->answer.values, applied, NULL) &&
+           scene_equal(applied, scene);
+}
+
+static void show_rows(SlTuneView *self)
+{
+    form_limit_rows(self->goals, MAX_GOALS);
+    form_limit_rows(self->ranges, MAX_RANGES);
+    gtk_widget_set_visible(GTK_WIDGET(self->ranges), first_row(self->ranges) != NULL);
+    gtk_widget_set_visible(self->automatic, !first_row(self->ranges));
 }
 
 static void show(SlFinderView *view, bool is_new)
 {
     SlTuneView *self = SL_TUNE_VIEW(view);
-    const Study *study = view_study(view);
+    const Search *search = view_search(view);
+    if (is_new && !first_row(self->ranges) && !sl_finder_view_is_stale(view)) {
+        range_rows_set(self->ranges, view_document(self), &search->problem.ranges, search->scene);
+        show_rows(self);
+    }
     if (is_new)
-        sl_answer_card_show(self->card, &study->wish, &study->answer);
-    sl_answer_card_set_applied(self->card, is_applied(self, study));
+        sl_answer_card_show(self->card, &search->problem, &search->answer);
+    sl_answer_card_set_applied(self->card, is_applied(self, search));
 }
 
 static void apply(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     SlFinderView *view = SL_FINDER_VIEW(widget);
-    sl_finder_view_apply(view, view_study(view)->answer.values);
+    sl_finder_view_apply(view, view_search(view)->answer.values);
 }
 
-static bool work(Study *study, GError **error)
+static bool work(Search *search, GError **error)
 {
-    return tune(&study->wish, &study->job, &study->answer, error);
+    Problem *problem = &search->problem;
+    return (problem->ranges.count > 0 || problem_choose_ranges(problem, &search->control, error)) &&
+           tune(problem, &search->control, &search->answer, error);
 }
 
-static bool plan(SlFinderView *view, Study *study, GError **error)
+static bool plan(SlFinderView *view, Search *search, GError **error)
 {
     SlTuneView *self = SL_TUNE_VIEW(view);
-    study->work = work;
-    return goal_rows_read(self->goals, &study->wish, error) &&
-           range_rows_read(self->ranges, &study->wish.ranges, error) &&
-           wish_check(&study->wish, error);
+    search->work = work;
+    return goal_rows_read(self->goals, &search->problem, error) &&
+           range_rows_read(self->ranges, search->scene, &search->problem.ranges, error) &&
+           (search->problem.ranges.count == 0 || problem_check(&search->problem, error));
 }
 
 static void add_row(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -57,44 +75,64 @@ static void add_row(GtkWidget *widget, const char *action, GVariant *parameter)
     int group = sl_document_get_chosen_group(view_document(self));
     bool is_goal = g_str_equal(action, "tune.add-goal");
     if (is_goal)
-        goal_rows_add(self->goals, view_document(self), group);
+        goal_rows_add(self->goals, view_document(self), view_default_subject(self, group));
     else
         range_rows_add(self->ranges, view_document(self), group);
+    show_rows(self);
     form_enter_last_row(is_goal ? self->goals : self->ranges);
+}
+
+static void set_goals(SlTuneView *self, Subject subject)
+{
+    box_clear(self->goals);
+    goal_rows_add(self->goals, view_document(self), subject);
+    // A stop is seldom wanted with an overshoot, which is the next likeliest goal.
+    if (subject.metric == METRIC_SETTLE_TIME)
+        goal_rows_add(self->goals, view_document(self), subject);
+}
+
+// Goals that the user has already tuned for stay.
+static void take_over_sweep(SlTuneView *self)
+{
+    FinderContext *context = sl_finder_view_get_context(SL_FINDER_VIEW(self));
+    g_autoptr(Search) sweep = g_steal_pointer(&context->last_sweep);
+    const Scene *scene = sl_document_get_scene(view_document(self));
+    if (!sweep || sweep->scene->units != scene->units)
+        return;
+    Subject subject = context->last_swept;
+    if (!view_search(self) && !goal_rows_have(self->goals, subject.metric) &&
+        group_follow(sweep->scene, scene, &subject.group))
+        set_goals(self, subject);
+    range_rows_set(self->ranges, view_document(self), &sweep->problem.ranges, sweep->scene);
+    form_touch(self->ranges);
 }
 
 static void reset(SlFinderView *view, int group)
 {
     SlTuneView *self = SL_TUNE_VIEW(view);
-    SlDocument *document = view_document(self);
-    box_clear(self->goals);
+    set_goals(self, view_default_subject(self, group));
     box_clear(self->ranges);
-    goal_rows_add(self->goals, document, group);
-    // A stop is seldom wanted with an overshoot, which is the next likeliest goal.
-    if (goal_rows_have(self->goals, METRIC_SETTLE_TIME))
-        goal_rows_add(self->goals, document, group);
-    range_rows_add(self->ranges, document, group);
-    range_rows_add(self->ranges, document, group);
+    take_over_sweep(self);
 }
 
 static void follow(SlFinderView *view, const Scene *before)
 {
     goal_rows_follow(SL_TUNE_VIEW(view)->goals, before);
     range_rows_follow(SL_TUNE_VIEW(view)->ranges, before);
+    take_over_sweep(SL_TUNE_VIEW(view));
 }
 
 static bool review(SlFinderView *view)
 {
     SlTuneView *self = SL_TUNE_VIEW(view);
-    form_limit_rows(self->goals, MAX_GOALS);
-    form_limit_rows(self->ranges, MAX_RANGES);
+    show_rows(self);
     return goal_rows_have(self->goals, METRIC_CATCH_RATE);
 }
 
 static const ViewKind KIND = {
     .verb = N_("Find Values"),
-    .introduction = N_("Say what should happen, and which settings may change. Steerlab "
-                       "looks for round values near the ones that you have."),
+    .introduction =
+        N_("Say what should happen. Steerlab looks for round values near the ones that you have."),
     .reset = reset,
     .follow = follow,
     .review = review,
@@ -118,6 +156,10 @@ static void sl_tune_view_init(SlTuneView *self)
     self->goals = form_add_section(form, _("Goals"), _("Add Goal"), "tune.add-goal");
     self->ranges =
         form_add_section(form, _("Settings that may change"), _("Add Setting"), "tune.add-setting");
+    self->automatic = paragraph_new(
+        _("Steerlab will choose two that move the goal smoothly. Add your own with +."),
+        "dim-label lead");
+    gtk_box_append(form, self->automatic);
     self->card = g_object_new(SL_TYPE_ANSWER_CARD, NULL);
     sl_finder_view_set_results(SL_FINDER_VIEW(self), GTK_WIDGET(self->card));
 }

@@ -1,4 +1,4 @@
-#include "analysis/outlook.h"
+#include "analysis/path-ahead.h"
 
 #include <glib/gi18n.h>
 
@@ -7,7 +7,7 @@
 #include "lab/forecast.h"
 
 /// Each pair is the live run's, then the ghost's.
-struct Outlook {
+struct PathAhead {
     World *worlds[2];
     Scene *scenes[2];
     AgentId agent;
@@ -18,7 +18,7 @@ struct Outlook {
     gint64 step;
 };
 
-Outlook *outlook_new(SlSession *session, Input input)
+PathAhead *path_ahead_new(SlSession *session, Input input)
 {
     SlPlayer *player = sl_session_get_player(session);
     const Simulation *simulation = sl_player_get_simulation(player);
@@ -30,7 +30,7 @@ Outlook *outlook_new(SlSession *session, Input input)
         simulation->ghosts->len ? g_array_index(simulation->ghosts, Ghost, 0).world : NULL;
     // Nobody knows where the pointer goes next, so it stays.
     input.grip.velocity = (Point){0, 0};
-    Outlook outlook = {
+    PathAhead path_ahead = {
         .worlds = {world_copy(live), ghost ? world_copy(ghost) : NULL},
         .scenes = {scene_copy(world_scene(live)), ghost ? scene_copy(world_scene(ghost)) : NULL},
         .agent = agent,
@@ -38,28 +38,28 @@ Outlook *outlook_new(SlSession *session, Input input)
         .plays_take = sl_player_plays_take(player),
         .step = world_steps(live),
     };
-    return g_memdup2(&outlook, sizeof outlook);
+    return g_memdup2(&path_ahead, sizeof path_ahead);
 }
 
-void outlook_free(gpointer data)
+void path_ahead_free(gpointer data)
 {
-    Outlook *outlook = data;
+    PathAhead *path_ahead = data;
     for (int i = 0; i < 2; i++) {
-        g_clear_pointer(&outlook->worlds[i], world_free);
-        g_clear_pointer(&outlook->scenes[i], scene_free);
-        forecast_free(outlook->paths[i]);
+        g_clear_pointer(&path_ahead->worlds[i], world_free);
+        g_clear_pointer(&path_ahead->scenes[i], scene_free);
+        forecast_free(path_ahead->paths[i]);
     }
-    g_free(outlook);
+    g_free(path_ahead);
 }
 
-AgentId outlook_agent(const Outlook *outlook)
+AgentId path_ahead_agent(const PathAhead *path_ahead)
 {
-    return outlook->agent;
+    return path_ahead->agent;
 }
 
-gint64 outlook_step(const Outlook *outlook)
+gint64 path_ahead_step(const PathAhead *path_ahead)
 {
-    return outlook->step;
+    return path_ahead->step;
 }
 
 static bool goes_anywhere(const Forecast *path)
@@ -70,28 +70,29 @@ static bool goes_anywhere(const Forecast *path)
     return false;
 }
 
-static void forecast_both(Outlook *outlook, GCancellable *cancellable)
+static void forecast_both(PathAhead *path_ahead, GCancellable *cancellable)
 {
-    for (int i = 0; i < 2 && outlook->scenes[i]; i++) {
-        g_autoptr(World) world = outlook->is_from_start ? world_new(outlook->scenes[i])
-                                                        : g_steal_pointer(&outlook->worlds[i]);
+    for (int i = 0; i < 2 && path_ahead->scenes[i]; i++) {
+        g_autoptr(World) world = path_ahead->is_from_start
+                                     ? world_new(path_ahead->scenes[i])
+                                     : g_steal_pointer(&path_ahead->worlds[i]);
         world_set_threads(world, 1);
-        forecast_free(outlook->paths[i]);
-        outlook->paths[i] =
-            forecast_new(world, outlook->agent.group, outlook->agent.agent, SECONDS_AHEAD,
-                         outlook->plays_take ? NULL : &outlook->input, cancellable);
+        forecast_free(path_ahead->paths[i]);
+        path_ahead->paths[i] =
+            forecast_new(world, path_ahead->agent.group, path_ahead->agent.agent, SECONDS_AHEAD,
+                         path_ahead->plays_take ? NULL : &path_ahead->input, cancellable);
     }
 }
 
-void outlook_work(gpointer data, GCancellable *cancellable)
+void path_ahead_work(gpointer data, GCancellable *cancellable)
 {
-    Outlook *outlook = data;
-    forecast_both(outlook, cancellable);
-    outlook->is_from_start = outlook->paths[0] && !goes_anywhere(outlook->paths[0]) &&
-                             outlook->step > 0 && !outlook->plays_take &&
-                             outlook->input.grip.kind == GRIP_NONE;
-    if (outlook->is_from_start)
-        forecast_both(outlook, cancellable);
+    PathAhead *path_ahead = data;
+    forecast_both(path_ahead, cancellable);
+    path_ahead->is_from_start = path_ahead->paths[0] && !goes_anywhere(path_ahead->paths[0]) &&
+                                path_ahead->step > 0 && !path_ahead->plays_take &&
+                                path_ahead->input.grip.kind == GRIP_NONE;
+    if (path_ahead->is_from_start)
+        forecast_both(path_ahead, cancellable);
 }
 
 // Without `taken`, it has no label.
@@ -122,17 +123,17 @@ static void paint_path(cairo_t *cr, const View *view, const Forecast *path, gint
         paint_milestone(cr, view, path->stopped, true, stroke.color, taken);
 }
 
-void outlook_paint(const Outlook *outlook, cairo_t *cr, const View *view, gint64 step,
-                   GArray *taken)
+void path_ahead_paint(const PathAhead *path_ahead, cairo_t *cr, const View *view, gint64 step,
+                      GArray *taken)
 {
-    step = outlook->is_from_start ? 0 : step;
-    if (outlook->paths[1])
-        paint_path(cr, view, outlook->paths[1], step,
+    step = path_ahead->is_from_start ? 0 : step;
+    if (path_ahead->paths[1])
+        paint_path(cr, view, path_ahead->paths[1], step,
                    (Stroke){theme_colors(view->dark)->pencil, 0.6, 2, DASH_DOTS}, NULL);
     // Among its own kind, a path in the group's color would be lost.
     bool is_in_crowd =
-        outlook->scenes[0]->groups[outlook->agent.group].count > LARGEST_FOLLOWED_GROUP;
-    Color color =
-        is_in_crowd ? theme_colors(view->dark)->ink : group_color(outlook->agent.group, view->dark);
-    paint_path(cr, view, outlook->paths[0], step, (Stroke){color, 0.75, 2.2, DASH_DOTS}, taken);
+        path_ahead->scenes[0]->groups[path_ahead->agent.group].count > LARGEST_FOLLOWED_GROUP;
+    Color color = is_in_crowd ? theme_colors(view->dark)->ink
+                              : group_color(path_ahead->agent.group, view->dark);
+    paint_path(cr, view, path_ahead->paths[0], step, (Stroke){color, 0.75, 2.2, DASH_DOTS}, taken);
 }

@@ -4,29 +4,30 @@
 #include "search/range.h"
 
 /// A range as the tuner sees it. Settings act by ratios, except near zero, so equal moves along a
-/// dial multiply `knee` + the value's size by equal factors.
+/// variable multiply `knee` + the value's size by equal factors.
 typedef struct {
     double low, high;
     double present;
     double knee;
     bool is_integer;
     bool zero_is_endless; ///< 0 means no limit, so it is nearest to the highest values.
-} Dial;
+} Variable;
 
-Dial dial_of(const Scene *scene, const Range *range);
+Variable variable_of(const Scene *scene, const Range *range);
 
 /// The value at a place from 0 to 1, to about four digits, and the way back.
-double dial_value(const Dial *dial, double place);
-double dial_place(const Dial *dial, double value);
+double variable_value(const Variable *variable, double place);
+double variable_place(const Variable *variable, double value);
 
 /// A round value, within `slack` of a place.
-double dial_round_value(const Dial *dial, double place, double slack);
+double variable_round_value(const Variable *variable, double place, double slack);
 
 /// What it costs to offer a value: 0 for the present one, and more the farther and less round.
-double dial_cost(const Dial *dial, double value);
+double variable_cost(const Variable *variable, double value);
 
 enum { MAX_ALTERNATIVES = 64 };
 
 /// The values that cost less than `value`, around it and toward the present one, cheapest first.
 /// Returns their number.
-int dial_alternatives(const Dial *dial, double value, double alternatives[MAX_ALTERNATIVES]);
+int variable_alternatives(const Variable *variable, double value,
+                          double alternatives[MAX_ALTERNATIVES]);

@@ -1,4 +1,4 @@
-// What long jobs share: threads, progress, canceling, and the limits on size and memory.
+// What trials, sweeps and tuning share: threads, progress, canceling, and their limits.
 #pragma once
 
 #include <stdatomic.h>
@@ -18,13 +18,13 @@ typedef struct {
     atomic_bool canceled;
     atomic_llong done; ///< In steps of one trial.
     _Atomic double total;
-} Job;
+} SearchControl;
 
 /// From 0 to 1.
-double job_fraction(const Job *job);
+double search_fraction(const SearchControl *control);
 
 /// Sets G_IO_ERROR_CANCELLED, and returns false, once the job is canceled.
-bool job_goes_on(const Job *job, GError **error);
+bool search_goes_on(const SearchControl *control, GError **error);
 
 /// Trials of a scene, from its seed on.
 typedef struct {
@@ -33,7 +33,12 @@ typedef struct {
     gint64 count;
 } Experiment;
 
-/// How many trials differ, and so have to be run: one, if nothing in the scene is random.
+double experiment_seconds(Experiment experiment);
+
+/// Whether the seed matters. It does not for an agent whose behaviors a take overrides.
+bool trials_can_differ(const Scene *scene);
+
+/// How many trials have to be run: one, unless they can differ.
 int experiment_runs(Experiment experiment);
 
 /// The effort of an experiment in agent-steps. A tiny group counts as a few dozen.
@@ -42,11 +47,11 @@ double experiment_work(Experiment experiment);
 /// Refuses a job with more of something than the limit.
 bool size_check(double size, double limit, const char *what, GError **error);
 
-/// Refuses an experiment that is too large to finish `repeats` times, and gives its size.
+/// Refuses an experiment whose player never moves, or that is too large to finish `repeats` times.
 bool experiment_check(Experiment experiment, double repeats, GError **error);
 
 /// Tells a job that what is left of it is to run an experiment this many times.
-void job_expect(Job *job, Experiment experiment, double repeats);
+void search_expect(SearchControl *control, Experiment experiment, double repeats);
 
 /// The seed with which a lone run moves as a trial does.
 int seed_of_trial(const Scene *scene, gint64 trial);

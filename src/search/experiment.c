@@ -1,9 +1,10 @@
-#include "search/job.h"
+#include "search/experiment.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 #include "scene/text.h"
+#include "search/driver.h"
 #include "sim/agents.h"
 
 // Some minutes of chasing, or about an hour of flocking, on one core.
@@ -19,23 +20,40 @@ static const double BATCH_BYTES = 1 << 20, MEMORY_BUDGET = 256 << 20;
 // Fewer lanes than this leave the vectors of the processor partly empty.
 enum { VECTOR_LANES = 16, MOST_LANES = 512 };
 
-double job_fraction(const Job *job)
+double search_fraction(const SearchControl *control)
 {
-    double total = job->total;
-    return total > 0 ? fmin((double)job->done / total, 1) : 0;
+    double total = control->total;
+    return total > 0 ? fmin((double)control->done / total, 1) : 0;
 }
 
-bool job_goes_on(const Job *job, GError **error)
+bool search_goes_on(const SearchControl *control, GError **error)
 {
-    if (!job->canceled)
+    if (!control->canceled)
         return true;
     g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _("Canceled."));
     return false;
 }
 
+double experiment_seconds(Experiment experiment)
+{
+    return (double)experiment.steps / experiment.scene->rate;
+}
+
+bool trials_can_differ(const Scene *scene)
+{
+    for (int group = 0; group < scene->n_groups; group++) {
+        Scene alone = *scene;
+        alone.n_groups = 1;
+        alone.groups = &scene->groups[group];
+        if (scene_is_random(&alone) && !take_holds_group(scene, group))
+            return true;
+    }
+    return false;
+}
+
 int experiment_runs(Experiment experiment)
 {
-    return scene_is_random(experiment.scene) ? (int)experiment.count : 1;
+    return trials_can_differ(experiment.scene) ? (int)experiment.count : 1;
 }
 
 double experiment_work(Experiment experiment)
@@ -56,17 +74,23 @@ bool size_check(double size, double limit, const char *what, GError **error)
 
 bool experiment_check(Experiment experiment, double repeats, GError **error)
 {
+    const Scene *scene = experiment.scene;
+    if (player_is_idle(scene))
+        return input_fail(error,
+                          _("%s waits for the keys, and there is no take, so it would never move. "
+                            "Give it a stand-in."),
+                          scene->groups[scene_find_player(scene)].name);
     if (!size_check((double)experiment.count, MAX_TRIALS, _("trials"), error))
         return false;
-    double rows = fmax(experiment_runs(experiment), repeats) * experiment.scene->n_groups;
+    double rows = fmax(experiment_runs(experiment), repeats) * scene->n_groups;
     return size_check(experiment_work(experiment) * repeats, MAX_WORK, _("agent-steps"), error) &&
            size_check(rows, MAX_RESULT_ROWS, _("results over all groups"), error);
 }
 
-void job_expect(Job *job, Experiment experiment, double repeats)
+void search_expect(SearchControl *control, Experiment experiment, double repeats)
 {
     double steps = (double)experiment.count * (double)(experiment.steps + 1);
-    job->total = (double)job->done + steps * repeats;
+    control->total = (double)control->done + steps * repeats;
 }
 
 int seed_of_trial(const Scene *scene, gint64 trial)
