@@ -9,6 +9,7 @@ typedef enum { EXIT_DONE, EXIT_NOT_MET, EXIT_BAD_INPUT } ExitStatus;
 
 ExitStatus command_run(int argc, char **argv, GError **error);
 ExitStatus command_render(int argc, char **argv, GError **error);
+ExitStatus command_import(int argc, char **argv, GError **error);
 ExitStatus command_export(int argc, char **argv, GError **error);
 ExitStatus command_measure(int argc, char **argv, GError **error);
 ExitStatus command_trials(int argc, char **argv, GError **error);

@@ -14,6 +14,7 @@ static const struct {
 } COMMANDS[] = {
     {"run", command_run, N_("Print every agent's position and velocity as CSV")},
     {"render", command_render, N_("Draw the end of a run as PNG or SVG")},
+    {"import", command_import, N_("Make a scene of a level from Tiled or LDtk")},
     {"export", command_export, N_("Write a group as a preset, or as code for a game")},
     {"measure", command_measure, N_("Report metrics and faults, and check expectations")},
     {"trials", command_trials, N_("Run many seeds, and report catch rates and spreads")},

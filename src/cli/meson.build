@@ -1,6 +1,7 @@
 steerlab_cli = executable(
   'steerlab-cli',
   'export.c',
+  'import.c',
   'main.c',
   'measure-report.c',
   'measure.c',
@@ -14,6 +15,6 @@ steerlab_cli = executable(
   'table.c',
   'trials.c',
   'tune.c',
-  dependencies: [plot_dep, export_dep],
+  dependencies: [plot_dep, export_dep, import_dep],
   install: true,
 )
