@@ -3,7 +3,7 @@
 
 #include "import/reader.h"
 
-void tiled_read(LevelReader *reader, GFile *file, const json_t *map);
+void tiled_read(LevelReader *reader, GFile *file, const json_t *json);
 
 /// A NULL name means the first level.
 void ldtk_read(LevelReader *reader, GFile *file, const json_t *project, const char *name);
