@@ -20,6 +20,7 @@ static const double SHORTEST_ARROW = 5;
 typedef struct {
     int group;
     const Agents *agents;
+    const FrameGroup *members;
     View view;
     double lag;     // Seconds.
     Box bounds;     // An agent outside it is not in the picture.
@@ -97,7 +98,7 @@ static void draw_shapes(cairo_t *cr, const Crowd *crowd)
         if (crowd_shows(crowd, i))
             draw_agent_sized(
                 cr, &crowd->view,
-                (Pose){crowd_place(crowd, i), agents_facing(crowd->agents, i), crowd->radius},
+                (Pose){crowd_place(crowd, i), frame_facing(crowd->members, i), crowd->radius},
                 crowd->size, crowd->color);
 }
 
@@ -106,7 +107,7 @@ static void stamp_sprites(const Raster *raster, const Crowd *crowd, SpriteSheet 
     for (int i = 0; i < crowd->agents->count; i++)
         if (crowd_shows(crowd, i))
             sprite_stamp(sheet, raster, view_to_screen(&crowd->view, crowd_place(crowd, i)),
-                         view_orient(&crowd->view, agents_facing(crowd->agents, i)));
+                         view_orient(&crowd->view, frame_facing(crowd->members, i)));
 }
 
 // A soft dot is shared among four device pixels, so that it glides instead of hopping.
@@ -153,7 +154,8 @@ static bool find_crowd(const Painting *painting, int group, Crowd *crowd)
     double longest_arrow = 0.6 * spacing;
     *crowd = (Crowd){
         .group = group,
-        .agents = &painting->frame->groups[group],
+        .agents = &painting->frame->groups[group].agents,
+        .members = &painting->frame->groups[group],
         .view = *view,
         .lag = shown_lag(painting->shown),
         .bounds = view_bounds(view, size + 1),

@@ -1,15 +1,29 @@
 #include "draw/frame.h"
 
+#include "draw/sight.h"
 #include "sim/agents.h"
 
 enum { MOST_SEARCHED = 20000 }; // Agents.
 
+static FrameGroup copy_group(const World *world, int index)
+{
+    const Body *body = &world_scene(world)->groups[index].preset.body;
+    FrameGroup group = {agents_copy(world_agents(world, index))};
+    int count = group.agents.count;
+    if (count <= LARGEST_FACING_GROUP || body->face == FACE_TARGET)
+        group.facings = g_new(Point, count);
+    for (int i = 0; i < count && group.facings; i++)
+        group.facings[i] = world_facing(world, index, i);
+    group.states = g_memdup2(world_states(world, index), count * sizeof(int));
+    return group;
+}
+
 static Frame copy_agents(const World *world)
 {
     Frame frame = {scene_copy(world_scene(world)), world_steps(world)};
-    frame.groups = g_new(Agents, frame.scene->n_groups);
+    frame.groups = g_new(FrameGroup, frame.scene->n_groups);
     for (int group = 0; group < frame.scene->n_groups; group++)
-        frame.groups[group] = agents_copy(world_agents(world, group));
+        frame.groups[group] = copy_group(world, group);
     return frame;
 }
 
@@ -34,14 +48,20 @@ static void add_detail(Frame *frame, World *world, AgentId id, bool represents_c
     if (frame->n_details == MAX_DETAILS || id.agent >= group->count)
         return;
     AgentDetail *detail = &frame->details[frame->n_details++];
-    detail->id = id;
-    detail->represents_crowd = represents_crowd;
+    *detail = (AgentDetail){id, represents_crowd};
+    detail->has_home = world_home(world, id.group, id.agent, &detail->home);
+    double range = represents_crowd ? 0 : sight_range(&group->preset, frame_state(frame, id));
+    if (range > 0)
+        detail->sight = sight_outline(world, id.group, id.agent, range);
     world_explain(world, id.group, &id.agent, 1, &detail->decision, detail->contributions);
     for (int b = 0; b < group->preset.n_behaviors; b++) {
         const Behavior *behavior = &group->preset.behaviors[b];
         bool has_target = behavior->enabled && !behavior_watches_neighbors(behavior);
         detail->targets[b][0] = has_target ? find_target(world, id, &behavior->target) : NOBODY;
         detail->targets[b][1] = has_target ? find_target(world, id, &behavior->other) : NOBODY;
+        if (same_agent(id, frame->chosen) && detail->contributions[b].takes_routes &&
+            !detail->route)
+            detail->route = world_route(world, id.group, id.agent, b);
     }
 }
 
@@ -85,8 +105,11 @@ void frame_add_ghost(Frame *frame, const char *name, const World *world)
 
 static void free_agents(Frame *frame)
 {
-    for (int group = 0; group < frame->scene->n_groups; group++)
-        agents_free(&frame->groups[group]);
+    for (int group = 0; group < frame->scene->n_groups; group++) {
+        agents_free(&frame->groups[group].agents);
+        g_free(frame->groups[group].facings);
+        g_free(frame->groups[group].states);
+    }
     g_free(frame->groups);
     scene_free(frame->scene);
 }
@@ -98,6 +121,10 @@ void frame_free(Frame *frame)
     for (int i = 0; i < frame->n_ghosts; i++)
         free_agents(&frame->ghosts[i]);
     g_free(frame->ghosts);
+    for (int i = 0; i < frame->n_details; i++) {
+        g_clear_pointer(&frame->details[i].sight, g_array_unref);
+        g_clear_pointer(&frame->details[i].route, g_array_unref);
+    }
     g_free(frame->details);
     g_clear_pointer(&frame->trails, trails_free);
     free_agents(frame);
@@ -111,6 +138,7 @@ bool frame_matches(const Frame *frame, const Scene *scene)
     for (int g = 0; g < scene->n_groups; g++) {
         const Group *shown = &frame->scene->groups[g], *group = &scene->groups[g];
         if (shown->name != group->name || shown->count != group->count ||
+            shown->preset.n_states != group->preset.n_states ||
             shown->preset.n_behaviors != group->preset.n_behaviors)
             return false;
         for (int b = 0; b < group->preset.n_behaviors; b++)
@@ -141,7 +169,7 @@ static Box content_bounds(const Frame *frame)
             box_include(&box, scene->paths[p].points->points[i], 0);
     for (int g = 0; g < scene->n_groups; g++) {
         const Preset *preset = &scene->groups[g].preset;
-        const Agents *agents = &frame->groups[g];
+        const Agents *agents = &frame->groups[g].agents;
         for (int i = 0; i < agents->count; i++)
             box_include(&box, (Point){agents->x[i], agents->y[i]}, preset->body.radius);
         for (int b = 0; b < preset->n_behaviors; b++) {

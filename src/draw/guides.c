@@ -21,7 +21,7 @@ static Pose shown_target(const Guide *guide, int which, Point seen)
     AgentId id = guide->agent->detail->targets[guide->index][which];
     if (id.group < 0)
         return (Pose){seen};
-    const Agents *agents = &guide->painting->frame->groups[id.group];
+    const Agents *agents = &guide->painting->frame->groups[id.group].agents;
     Pose pose = shown_pose(guide->painting->shown, id);
     pose.at =
         point_add(pose.at, point_sub(seen, (Point){agents->x[id.agent], agents->y[id.agent]}));
@@ -31,7 +31,8 @@ static Pose shown_target(const Guide *guide, int which, Point seen)
 static void follow_target(Guide *guide)
 {
     Contribution *contribution = &guide->contribution;
-    if (!contribution->has_target || behavior_watches_neighbors(guide->behavior))
+    if (!contribution->has_target || contribution->search_seconds > 0 ||
+        behavior_watches_neighbors(guide->behavior))
         return;
     guide->target = shown_target(guide, 0, contribution->target);
     contribution->aim =
@@ -61,8 +62,9 @@ static void paint_ring(const Guide *guide, Mark mark, const char *key, Point cen
     const ShownAgent *agent = guide->agent;
     if (!mark_is_on(painting, mark) || radius * painting->view->zoom < SMALLEST_RING ||
         ring_is_drawn(painting, center, radius) ||
-        !draw_ring(painting->cr, painting->view, center, radius,
-                   mark_stroke(mark, agent->color, 0.8 * guide->alpha)))
+        !draw_ring(
+            painting->cr, painting->view, center, radius,
+            mark_stroke(mark, agent->color, (mark == MARK_SIGHT ? 0.25 : 0.8) * guide->alpha)))
         return;
     if (is_chosen(guide) && mark != MARK_SIGHT)
         draw_disc(painting->cr, painting->view, center, radius, agent->color, 0.05);
@@ -92,7 +94,7 @@ static void paint_prediction(const Guide *guide)
     Painting *painting = guide->painting;
     Pose ghost = guide->target;
     ghost.at = guide->contribution.aim;
-    if (!guide->contribution.has_aim ||
+    if (!guide->contribution.has_aim || guide->contribution.is_unseen ||
         (guide->contribution.urgency <= 0 && !guide->agent->is_of_chosen_group) ||
         point_distance(ghost.at, guide->target.at) * painting->view->zoom < 2)
         return;
@@ -133,9 +135,7 @@ static void paint_feelers(const Guide *guide)
 
 static void paint_neighborhood(const Guide *guide)
 {
-    if (is_chosen(guide))
-        paint_ring(guide, MARK_NEIGHBORHOOD, "radius", guide->agent->pose.at,
-                   guide->behavior->radius);
+    paint_ring(guide, MARK_NEIGHBORHOOD, "radius", guide->agent->pose.at, guide->behavior->radius);
 }
 
 static void paint_center(const Guide *guide)
@@ -170,11 +170,28 @@ static void paint_hiding_place(const Guide *guide)
     paint_aim(guide, MARK_HIDING_PLACE, guide->contribution.target);
 }
 
+static void paint_range(const Guide *guide)
+{
+    if (guide->contribution.has_target)
+        paint_ring(guide, MARK_RANGE, "distance", guide->contribution.target,
+                   guide->behavior->distance);
+}
+
+// The lane that it will sweep in the next second.
+static void paint_dash(const Guide *guide)
+{
+    const ShownAgent *agent = guide->agent;
+    Stroke stroke = mark_stroke(MARK_DASH, agent->color, 0.25 * guide->alpha);
+    stroke.width = fmin(2 * glyph_radius(guide->painting->view, agent->pose.radius), 96);
+    draw_line(guide->painting->cr, guide->painting->view, agent->pose.at,
+              point_add(agent->pose.at, guide->contribution.desired), stroke);
+}
+
 static const struct {
     void (*paint)(const Guide *guide);
     Mark mark;
     Marks more_marks;
-    bool needs_choice; // What surrounds an agent would bury the picture if every group had it.
+    bool needs_choice; // What surrounds an agent would bury the picture if every agent had it.
 } DRAWINGS[N_DRAWINGS] = {
     [DRAWING_PREDICTION] = {paint_prediction, MARK_PREDICTION},
     [DRAWING_WANDER] = {paint_wander, MARK_WANDER, 0, true},
@@ -185,11 +202,13 @@ static const struct {
     [DRAWING_SLOT] = {paint_slot, MARK_SLOT},
     [DRAWING_MIDPOINT] = {paint_midpoint, MARK_MIDPOINT},
     [DRAWING_HIDING_PLACE] = {paint_hiding_place, MARK_HIDING_PLACE},
+    [DRAWING_RANGE] = {paint_range, MARK_RANGE},
+    [DRAWING_DASH] = {paint_dash, MARK_DASH},
 };
 
-static bool has_drawing(Drawing drawing, bool is_of_chosen_group)
+static bool has_drawing(Drawing drawing, bool is_chosen)
 {
-    return DRAWINGS[drawing].paint && (is_of_chosen_group || !DRAWINGS[drawing].needs_choice);
+    return DRAWINGS[drawing].paint && (is_chosen || !DRAWINGS[drawing].needs_choice);
 }
 
 static double slowing_radius(const Behavior *behavior)
@@ -215,20 +234,64 @@ static void paint_guide(Guide *guide)
     const ShownAgent *agent = guide->agent;
     Drawing drawing = behavior_info(guide->behavior->type)->drawing;
     follow_target(guide);
-    if (guide->contribution.has_target)
+    if (guide->contribution.has_target &&
+        (!guide->contribution.is_unseen || guide->contribution.search_seconds > 0))
         paint_target_rings(guide);
     if (agent->detail->represents_crowd)
         return;
-    paint_ring(guide, MARK_SIGHT, "sight_radius", agent->pose.at, guide->behavior->sight_radius);
-    if (has_drawing(drawing, agent->is_of_chosen_group) &&
+    if (is_chosen(guide))
+        paint_ring(guide, MARK_SIGHT, "sight_radius", agent->pose.at,
+                   guide->behavior->sight_radius);
+    if (agent->detail->has_home && is_chosen(guide))
+        paint_ring(guide, MARK_ROAM, "roam_radius", agent->detail->home,
+                   guide->behavior->roam_radius);
+    if (guide->contribution.search_seconds > 0 && mark_is_on(guide->painting, MARK_LAST_SEEN)) {
+        draw_pin(guide->painting->cr, guide->painting->view, guide->contribution.target, PIN_EYE,
+                 agent->color, guide->alpha);
+        keep_labels_off(guide->painting, guide->contribution.target, 8);
+    }
+    if (has_drawing(drawing, is_chosen(guide)) &&
         mark_is_on(guide->painting, DRAWINGS[drawing].mark))
         DRAWINGS[drawing].paint(guide);
+}
+
+void paint_sights(Painting *painting)
+{
+    for (int i = 0; i < painting->n_agents && mark_is_on(painting, MARK_SIGHT); i++) {
+        const ShownAgent *agent = &painting->agents[i];
+        bool is_chosen = same_agent(agent->id, painting->frame->chosen);
+        bool is_cone = agent->preset->body.view_angle < 360;
+        // Many full circles would bury the picture, but cones say where it is safe.
+        if (!agent->detail->sight ||
+            !(is_chosen || is_cone || painting->frame->groups[agent->id.group].agents.count == 1))
+            continue;
+        g_autoptr(GArray) outline = g_array_copy(agent->detail->sight);
+        if (is_cone)
+            g_array_append_val(g_array_prepend_val(outline, agent->pose.at), agent->pose.at);
+        const Point *points = (const Point *)outline->data;
+        if (is_chosen || is_cone)
+            draw_polygon(painting->cr, painting->view, points, (int)outline->len, agent->color,
+                         is_chosen && is_cone ? 0.11 : 0.06);
+        draw_polyline(painting->cr, painting->view, points, (int)outline->len,
+                      mark_stroke(MARK_SIGHT, agent->color, is_chosen ? 0.7 : 0.7 * QUIET_ALPHA));
+    }
+}
+
+static void paint_home_and_route(Painting *painting, const ShownAgent *agent)
+{
+    const AgentDetail *detail = agent->detail;
+    if (detail->has_home && agent->is_of_chosen_group && mark_is_on(painting, MARK_HOME))
+        draw_pin(painting->cr, painting->view, detail->home, PIN_HOUSE, agent->color, 0.9);
+    if (detail->route && mark_is_on(painting, MARK_ROUTE))
+        draw_polyline(painting->cr, painting->view, (const Point *)detail->route->data,
+                      (int)detail->route->len, mark_stroke(MARK_ROUTE, agent->color, 0.7));
 }
 
 void paint_guides(Painting *painting)
 {
     for (int i = 0; i < painting->n_agents; i++) {
         const ShownAgent *agent = &painting->agents[i];
+        paint_home_and_route(painting, agent);
         for (int b = 0; b < agent->preset->n_behaviors; b++) {
             Guide guide = {painting,
                            agent,
@@ -236,22 +299,28 @@ void paint_guides(Painting *painting)
                            &agent->preset->behaviors[b],
                            agent->detail->contributions[b],
                            .alpha = agent->is_of_chosen_group ? 1 : QUIET_ALPHA};
-            if (guide.behavior->enabled)
+            if (behavior_acts_in(guide.behavior, frame_state(painting->frame, agent->id)))
                 paint_guide(&guide);
         }
     }
 }
 
-Marks behavior_marks(const View *view, const Behavior *behavior, bool is_of_chosen_group)
+Marks behavior_marks(const Painting *painting, const Behavior *behavior, bool is_of_chosen_group)
 {
     Drawing drawing = behavior_info(behavior->type)->drawing;
     Marks marks = 0;
     if (has_drawing(drawing, is_of_chosen_group))
         marks = MARK_BIT(DRAWINGS[drawing].mark) | DRAWINGS[drawing].more_marks;
     marks |= slowing_radius(behavior) > 0 ? MARK_BIT(MARK_SLOWING) : 0;
-    marks |= behavior->stop_radius * view->zoom >= SMALLEST_RING ? MARK_BIT(MARK_STOP) : 0;
+    marks |=
+        behavior->stop_radius * painting->view->zoom >= SMALLEST_RING ? MARK_BIT(MARK_STOP) : 0;
     marks |= behavior->panic_radius > 0 ? MARK_BIT(MARK_PANIC) : 0;
-    marks |= behavior->sight_radius > 0 ? MARK_BIT(MARK_SIGHT) : 0;
+    marks |= behavior->sight_radius > 0 && behavior->search_time > 0 ? MARK_BIT(MARK_LAST_SEEN) : 0;
+    if (is_of_chosen_group) {
+        marks |= behavior->roam_radius > 0 ? MARK_BIT(MARK_ROAM) | MARK_BIT(MARK_HOME) : 0;
+        marks |= behavior->target.kind == TARGET_HOME ? MARK_BIT(MARK_HOME) : 0;
+        marks |= behavior->route && painting->scene->n_obstacles > 0 ? MARK_BIT(MARK_ROUTE) : 0;
+    }
     if (behavior->target.kind == TARGET_POINT || behavior->other.kind == TARGET_POINT)
         marks |= MARK_BIT(MARK_TARGET);
     return behavior->enabled ? marks : 0;

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "draw/painting.h"
+#include "draw/sight.h"
 #include "scene/settings.h"
 
 // Pixels.
@@ -11,6 +12,11 @@ static const double ROW_HEIGHT = 20;
 static const double GAP = 6;
 
 static const double LEAST_FOR_TWO_ROWS = 420; // Of the picture's height.
+
+double legend_margin(const View *view)
+{
+    return MARGIN + 14 + ROW_HEIGHT * (view->height >= LEAST_FOR_TWO_ROWS ? 2 : 1);
+}
 
 // It goes by the scene's settings and not by the moment, so that the legend holds still.
 static Marks group_marks(const Painting *painting, int group)
@@ -22,8 +28,10 @@ static Marks group_marks(const Painting *painting, int group)
         marks |= MARK_BIT(MARK_DESIRED) | MARK_BIT(MARK_STEERING) | MARK_BIT(MARK_PATH_AHEAD);
     if (catches_are_counted(painting->scene, group))
         marks |= MARK_BIT(MARK_CATCH);
+    for (int state = 0; state < MAX(preset->n_states, 1); state++)
+        marks |= sight_range(preset, state) > 0 ? MARK_BIT(MARK_SIGHT) : 0;
     for (int b = 0; b < preset->n_behaviors; b++)
-        marks |= behavior_marks(painting->view, &preset->behaviors[b], is_chosen);
+        marks |= behavior_marks(painting, &preset->behaviors[b], is_chosen);
     return painting->scene->groups[group].count > 0 ? marks : 0;
 }
 
@@ -68,6 +76,12 @@ static void paint_swatch(const Painting *painting, Mark mark, Color color, Point
             draw_pin(painting->cr, &pixels, (Point){middle.x + 4.6, middle.y - 4.6}, PIN_DOT, color,
                      1);
         break;
+    case SWATCH_CONE: {
+        Point cone[] = {left, {right.x - 2, left.y - 6}, right, {right.x - 2, left.y + 6}, left};
+        draw_polygon(painting->cr, &pixels, cone, G_N_ELEMENTS(cone), color, 0.15);
+        draw_polyline(painting->cr, &pixels, cone, G_N_ELEMENTS(cone), stroke);
+        break;
+    }
     case SWATCH_GHOST:
         draw_ghost(painting->cr, &pixels, (Pose){middle, {1, 0}}, color, 1);
         break;

@@ -39,7 +39,14 @@ typedef enum {
 typedef guint32 Marks;
 #define MARK_BIT(mark) (1U << (mark))
 
-typedef enum { SWATCH_ARROW, SWATCH_LINE, SWATCH_RING, SWATCH_GHOST, SWATCH_PIN } Swatch;
+typedef enum {
+    SWATCH_ARROW,
+    SWATCH_LINE,
+    SWATCH_RING,
+    SWATCH_CONE,
+    SWATCH_GHOST,
+    SWATCH_PIN
+} Swatch;
 
 typedef struct {
     const char *label; ///< Untranslated.

@@ -31,6 +31,7 @@ draw_dep = declare_dependency(
     'picture.c',
     'raster.c',
     'shapes.c',
+    'sight.c',
     'sprites.c',
     'trails.c',
     'vectors.c',

@@ -1,9 +1,9 @@
-// The names of groups and paths, and pointers to agents that have left the picture.
+// The names of groups, states and paths, and pointers to agents that have left the picture.
 #include <glib/gi18n.h>
 
 #include "draw/painting.h"
 
-enum { MOST_NAMED_PATHS = 16 };
+enum { MOST_NAMED_PATHS = 16, MOST_NAMED_STATES = 80 };
 
 static void paint_stray(Painting *painting, const ShownAgent *agent, Label *label)
 {
@@ -50,6 +50,37 @@ void paint_names(Painting *painting, int sides[MAX_GROUPS])
         int group = painting->agents[i].id.group;
         if (i == 0 || painting->agents[i - 1].id.group != group)
             paint_name(painting, &painting->agents[i], &sides[group]);
+    }
+}
+
+static void paint_state(Painting *painting, AgentId id)
+{
+    int state = frame_state(painting->frame, id);
+    Pose pose = shown_pose(painting->shown, id);
+    bool is_chosen = same_agent(id, painting->frame->chosen);
+    Label label = {painting->scene->groups[id.group].preset.states[state],
+                   view_to_screen(painting->view, pose.at),
+                   fmin(glyph_radius(painting->view, pose.radius), 48) + (is_chosen ? 6 : 3),
+                   state_color(state, painting->view->dark), is_chosen};
+    place_label(painting->cr, painting->view, &label, SIDE_BELOW, painting->taken);
+}
+
+void paint_states(Painting *painting)
+{
+    const Frame *frame = painting->frame;
+    int left = overlay_is_on(painting, OVERLAY_STATES) ? MOST_NAMED_STATES : 0;
+    if (left && frame->n_details > 0 && same_agent(frame->details[0].id, frame->chosen) &&
+        frame->groups[frame->chosen.group].states)
+        paint_state(painting, frame->chosen);
+    for (int i = 0; i < frame->scene->n_groups; i++) {
+        int group = (MAX(frame->chosen.group, 0) + i) % frame->scene->n_groups;
+        int count = frame->groups[group].agents.count;
+        if (!frame->groups[group].states || count > MIN(left, LARGEST_FOLLOWED_GROUP))
+            continue;
+        left -= count;
+        for (AgentId id = {group, 0}; id.agent < count; id.agent++)
+            if (!same_agent(id, frame->chosen))
+                paint_state(painting, id);
     }
 }
 

@@ -18,6 +18,7 @@ const OverlayInfo *overlay_info(Overlay overlay)
         [OVERLAY_TRAILS] = {"trails", N_("Trails")},
         [OVERLAY_PATH_AHEAD] = {"path-ahead", N_("Path Ahead")},
         [OVERLAY_CATCHES] = {"catches", N_("Catches")},
+        [OVERLAY_STATES] = {"states", N_("States")},
         [OVERLAY_NAMES] = {"names", N_("Names")},
         [OVERLAY_GRID] = {"grid", N_("Grid")},
         [OVERLAY_LEGEND] = {"legend", N_("Legend")},

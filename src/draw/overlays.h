@@ -17,6 +17,7 @@ typedef enum {
     OVERLAY_TRAILS,
     OVERLAY_PATH_AHEAD, ///< The window's analysis draws it.
     OVERLAY_CATCHES,
+    OVERLAY_STATES,
     OVERLAY_NAMES,
     OVERLAY_GRID,
     OVERLAY_LEGEND,

@@ -51,7 +51,7 @@ void painter_forget_rings(Painter *painter)
 static ShownAgent show_agent(const Painting *painting, const AgentDetail *detail)
 {
     AgentId id = detail->id;
-    const Agents *agents = &painting->frame->groups[id.group];
+    const Agents *agents = &painting->frame->groups[id.group].agents;
     Pose pose = shown_pose(painting->shown, id);
     Color color = group_color(id.group, painting->view->dark);
     // One of a crowd has to stand out from the rest of its color.
@@ -138,6 +138,7 @@ void painter_paint(Painter *painter, cairo_t *cr, const View *view, const ShownF
 
     cairo_save(cr);
     paint_backdrop(&painting, painter->backdrop, 1);
+    paint_sights(&painting);
     paint_trails(&painting);
     paint_crowds(&painting, painter->sprites);
     paint_guides(&painting);
@@ -149,6 +150,7 @@ void painter_paint(Painter *painter, cairo_t *cr, const View *view, const ShownF
     paint_target_points(&painting);
     paint_legend(&painting);
     if (!shown->is_faint) {
+        paint_states(&painting);
         paint_names(&painting, painter->name_sides);
         paint_shares(&painting);
         paint_ghosts(&painting);

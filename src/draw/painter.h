@@ -26,14 +26,14 @@ static inline double shown_lag(const ShownFrame *shown)
 static inline Pose shown_pose(const ShownFrame *shown, AgentId id)
 {
     const Group *group = &shown->frame->scene->groups[id.group];
-    const Agents *agents = &shown->frame->groups[id.group];
+    const Agents *agents = &shown->frame->groups[id.group].agents;
     int i = id.agent;
     Point at = point_along((Point){agents->x[i], agents->y[i]},
                            (Point){agents->vx[i], agents->vy[i]}, -shown_lag(shown));
     const Grip *grip = shown->grip;
     if (grip && grip->kind == GRIP_AGENT && grip->group == group->name && grip->agent == i)
         at = grip->position;
-    return (Pose){at, agents_facing(agents, i), group->preset.body.radius};
+    return (Pose){at, frame_facing(&shown->frame->groups[id.group], i), group->preset.body.radius};
 }
 
 /// A circle in the picture that shows one of a behavior's settings.
@@ -65,6 +65,9 @@ void painter_forget_rings(Painter *painter);
 
 /// The seconds of travel that a velocity's arrow spans.
 double arrow_seconds(const Scene *scene, const View *view);
+
+/// The pixels to leave round the world, so that the legend does not cover it.
+double legend_margin(const View *view);
 
 /// The side of a grid square, in the world.
 double grid_spacing(const View *view);

@@ -64,6 +64,7 @@ void paint_crowds(Painting *painting, Sprites *sprites);
 
 void paint_ghosts(Painting *painting);
 void paint_trails(Painting *painting);
+void paint_sights(Painting *painting);
 void paint_guides(Painting *painting);
 void paint_target_points(Painting *painting);
 void paint_vectors(Painting *painting);
@@ -71,10 +72,11 @@ void paint_shares(Painting *painting);
 
 /// `sides` remembers where each group's name was.
 void paint_names(Painting *painting, int sides[MAX_GROUPS]);
+void paint_states(Painting *painting);
 void paint_path_names(Painting *painting);
 
 /// The legend and the scale.
 void paint_legend(Painting *painting);
 
 /// What paint_guides() and paint_target_points() may draw of a behavior.
-Marks behavior_marks(const View *view, const Behavior *behavior, bool is_of_chosen_group);
+Marks behavior_marks(const Painting *painting, const Behavior *behavior, bool is_of_chosen_group);

@@ -30,6 +30,13 @@ Color group_color(int group, bool dark)
     return colors[(guint)group % N_GROUP_COLORS][dark];
 }
 
+// A calm color for the first state, and an alarming one for the second.
+Color state_color(int state, bool dark)
+{
+    static const int hues[N_GROUP_COLORS] = {2, 0, 4, 1, 3, 6, 5, 7};
+    return group_color(hues[(guint)state % N_GROUP_COLORS], dark);
+}
+
 Color color_mix(Color from, Color to, double amount)
 {
     return (Color){from.red + (to.red - from.red) * amount,

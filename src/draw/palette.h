@@ -25,6 +25,9 @@ enum { N_GROUP_COLORS = 8 }; ///< Then they repeat.
 
 Color group_color(int group, bool dark);
 
+/// Of a group's state, by its index.
+Color state_color(int state, bool dark);
+
 /// Goes from `from` at 0 to `to` at 1.
 Color color_mix(Color from, Color to, double amount);
 

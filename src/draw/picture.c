@@ -6,6 +6,7 @@
 #include "draw/raster.h"
 #include "scene/file.h"
 #include "scene/text.h"
+#include "scene/variants.h"
 
 // Seconds.
 static const double LONGEST_TRAIL = 20;
@@ -36,7 +37,7 @@ static void include_overlays(Box *box, const Frame *frame, const AgentDetail *de
                              double seconds)
 {
     const Preset *preset = &frame->scene->groups[detail->id.group].preset;
-    const Agents *agents = &frame->groups[detail->id.group];
+    const Agents *agents = &frame->groups[detail->id.group].agents;
     const Contribution *contributions = detail->contributions;
     Point at = {agents->x[0], agents->y[0]};
     Box limit = box_grown(*box, point_length(box_size(*box)) / 4);
@@ -53,7 +54,7 @@ static void include_overlays(Box *box, const Frame *frame, const AgentDetail *de
 
 static void fit_action(View *view, const Frame *frame, bool has_legend)
 {
-    double margin = has_legend ? fmin(52, view->height / 10.0) : 16;
+    double margin = has_legend ? fmin(legend_margin(view), view->height / 6.0) : 16;
     Box box = action_bounds(frame);
     view_fit(view, box, margin);
     for (int i = 0; i < frame->n_details && has_legend; i++)
@@ -68,6 +69,7 @@ typedef struct {
     Trails *trails;
     CatchCounter counter;
     AgentId chosen;
+    World *ghosts[MAX_VARIANTS]; // Of the chosen group's other variants.
 } Playback;
 
 static Playback playback_start(const ShownRun *run, double trail_seconds)
@@ -75,6 +77,16 @@ static Playback playback_start(const ShownRun *run, double trail_seconds)
     Playback playback = {world_new(run->scene), trails_new(trail_seconds),
                          .chosen = {run->chosen_group, 0}};
     world_set_threads(playback.world, run->threads);
+    world_track_facing(playback.world, LARGEST_FACING_GROUP);
+    const Preset *preset =
+        run->chosen_group < 0 ? NULL : &run->scene->groups[run->chosen_group].preset;
+    for (int variant = 0; preset && variant < preset->n_variants; variant++) {
+        if (variant == preset->variant)
+            continue;
+        g_autoptr(Scene) scene = scene_copy(run->scene);
+        preset_use_variant(&scene->groups[run->chosen_group].preset, variant);
+        playback.ghosts[variant] = world_new(scene);
+    }
     trails_record(playback.trails, playback.world, playback.chosen);
     catch_counter_observe(&playback.counter, playback.world, false);
     return playback;
@@ -85,6 +97,8 @@ static void playback_clear(Playback *playback)
     catch_counter_clear(&playback->counter);
     trails_free(playback->trails);
     world_free(playback->world);
+    for (int i = 0; i < MAX_VARIANTS; i++)
+        world_free(playback->ghosts[i]);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Playback, playback_clear)
@@ -94,11 +108,18 @@ static Frame *playback_run_to(Playback *playback, gint64 step, GCancellable *can
 {
     while (world_steps(playback->world) < step && !g_cancellable_is_cancelled(cancellable)) {
         world_step(playback->world, NULL);
+        for (int i = 0; i < MAX_VARIANTS; i++)
+            if (playback->ghosts[i])
+                world_step(playback->ghosts[i], NULL);
         trails_record(playback->trails, playback->world, playback->chosen);
         catch_counter_observe(&playback->counter, playback->world, true);
     }
     Frame *frame = frame_new(playback->world, playback->trails, playback->chosen);
     frame->catches = playback->counter.catches;
+    for (int i = 0; i < MAX_VARIANTS; i++)
+        if (playback->ghosts[i])
+            frame_add_ghost(frame, frame->scene->groups[frame->chosen.group].preset.variants[i],
+                            playback->ghosts[i]);
     return frame;
 }
 
@@ -184,7 +205,8 @@ cairo_surface_t *scene_thumbnail(const Scene *scene, int width, int height, bool
                         THUMBNAIL_AGENT_STEPS / MAX(scene_count_agents(scene), 1));
     Overlays hidden =
         OVERLAY_BIT(OVERLAY_NAMES) | OVERLAY_BIT(OVERLAY_LEGEND) | OVERLAY_BIT(OVERLAY_GRID);
-    ShownRun still = {scene, (gint64)steps, 1, -1, DEFAULT_OVERLAYS & ~hidden, dark};
+    ShownRun still = {
+        scene, (gint64)steps, 1, scene_group_to_show(scene), DEFAULT_OVERLAYS & ~hidden, dark};
 
     cairo_surface_t *image = image_new(width, height, 1);
     cairo_surface_set_device_scale(image, scale, scale);

@@ -5,7 +5,8 @@
 
 enum { MAX_CLIP_SECONDS = 60, MAX_CLIP_SIDE = 2048 };
 
-/// A run from the start of a scene, and how to show it.
+/// A run from the start of a scene, and how to show it. The chosen group's other variants run
+/// beside it as ghosts.
 typedef struct {
     const Scene *scene;
     gint64 steps;

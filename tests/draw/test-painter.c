@@ -1,6 +1,7 @@
 #include <glib/gstdio.h>
 
 #include "draw/picture.h"
+#include "draw/sight.h"
 #include "scene/edit.h"
 #include "scene/library.h"
 #include "sheet.h"
@@ -69,6 +70,32 @@ static const Case CASES[] = {
      "'type': 'interpose', 'target': 'prey', 'other': 'friend'",
      {-3, 3},
      {-3, 1}},
+    {"range",
+     OVERLAY_GUIDES,
+     "'type': 'keep_distance', 'target': 'prey', 'distance': 3",
+     {6, 3},
+     {6, 3.5}},
+    {"ring",
+     OVERLAY_GUIDES,
+     "'type': 'surround', 'target': 'prey', 'distance': 2",
+     {6, -2},
+     {6, -2.5}},
+    {"dash",
+     OVERLAY_GUIDES,
+     "'type': 'dash', 'target': 'prey', 'coefficient': 4",
+     {3.8, 0},
+     {3.8, 1}},
+    {"roam", OVERLAY_GUIDES, "'type': 'wander', 'roam_radius': 5", {0, -5}, {0, -5.5}},
+    {"sight",
+     OVERLAY_SIGHT,
+     "'type': 'seek', 'target': 'prey', 'sight_radius': 7",
+     {-6, 3},
+     {-6, 0}},
+    {"route",
+     OVERLAY_ROUTE,
+     "'type': 'seek', 'target': [-8, 0.5]}, {'type': 'avoid_obstacles'",
+     {-4, 1.5},
+     {-4, -1.5}},
     {"hiding-place", OVERLAY_GUIDES, "'type': 'hide', 'target': 'prey'", {-5.3, 0}, {-5.3, 2}},
 };
 
@@ -228,6 +255,44 @@ static void test_each_catch_is_counted_and_marked_for_a_moment(void)
     }
 }
 
+// The wall leaves a triangle of the sector between the two rays past its ends.
+static void test_sight_is_a_cone_cut_by_walls(void)
+{
+    g_autoptr(Scene) scene =
+        scene_of("'obstacles': [{'from': [2, -1], 'to': [2, 1]}], 'groups': ["
+                 "{'name': 'a', 'velocity': [1, 0], 'body': {'view_angle': 90}}]");
+    g_autoptr(World) world = world_new(scene);
+    g_autoptr(GArray) outline = sight_outline(world, 0, 0, 8);
+    const Point *points = (const Point *)outline->data;
+    double area = 0;
+    for (guint i = 1; i < outline->len; i++)
+        area += point_cross(points[i - 1], points[i]) / 2;
+    g_assert_cmpfloat_with_epsilon(area, 64 * (G_PI / 4 - atan(0.5)) + 2, 0.1);
+}
+
+static void test_state_facing_and_last_seen_place(void)
+{
+    g_autoptr(Scene) scene = scene_of(
+        "'obstacles': [{'from': [3, -6], 'to': [3, 0]}], 'groups': [{'name': 'a', 'at': [[-3, 0]],"
+        "'body': {'max_speed': 0, 'face': 'target'}, 'states': [{'name': 'watch'}],"
+        "'behaviors': [{'type': 'seek', 'target': 'b', 'sight_radius': 12}]},"
+        "{'name': 'b', 'at': [[6, 4]], 'velocity': [0, -4], 'behaviors': [{'type': 'coast'}]}]");
+    g_autoptr(World) world = world_new(scene);
+    for (int step = 0; step < 30; step++)
+        world_step(world, NULL);
+    g_autoptr(Frame) frame = frame_new(world, NULL, (AgentId){0, 0});
+    Point facing = shown_pose(&(ShownFrame){frame, 1}, frame->chosen).facing;
+    g_assert_cmpfloat_with_epsilon(facing.y / facing.x, 2.0 / 9, 0.02);
+    g_auto(Sheet) seeing = paint(world, NULL, OVERLAY_BIT(OVERLAY_SIGHT));
+    for (int step = 0; step < 60; step++)
+        world_step(world, NULL);
+    g_auto(Sheet) searching = paint(world, NULL, OVERLAY_BIT(OVERLAY_SIGHT));
+    g_assert_cmpint(sheet_differences(&seeing, &searching, (Point){6, 0}, 6), >, 20);
+    g_auto(Sheet) without = paint(world, NULL, 0);
+    g_auto(Sheet) named = paint(world, NULL, OVERLAY_BIT(OVERLAY_STATES));
+    g_assert_cmpint(sheet_differences(&named, &without, (Point){-3, -1.1}, 8), >, 0);
+}
+
 static void test_a_canceled_clip_leaves_no_file(void)
 {
     g_autoptr(Scene) scene = scene_of("'groups': [{'name': 'a'}]");
@@ -354,6 +419,8 @@ int main(int argc, char **argv)
     g_test_add_func("/painter/legend", test_legend_goes_by_the_scene_alone);
     g_test_add_func("/painter/polygons", test_polygons_are_filled_at_any_zoom);
     g_test_add_func("/painter/catches", test_each_catch_is_counted_and_marked_for_a_moment);
+    g_test_add_func("/painter/sight", test_sight_is_a_cone_cut_by_walls);
+    g_test_add_func("/painter/character", test_state_facing_and_last_seen_place);
     g_test_add_func("/clip/cancel", test_a_canceled_clip_leaves_no_file);
     g_test_add_func("/painter/ghosts", test_a_frame_outlasts_its_world_and_shows_each_ghost);
     g_test_add_func("/painter/bounds", test_bounds_follow_a_scene_far_from_the_origin);

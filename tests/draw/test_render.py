@@ -72,11 +72,12 @@ class RenderTest(ProgramTest):
         self.assertEqual(delays.split(), [b"4"] * 50)
         decode = ["convert", "gif:-", "-coalesce", "-depth", "8", "rgb:-"]
         pixels = subprocess.check_output(decode, input=gif)
+        zoom = (250 - 2 * 250 / 6) / 25  # The world is 25 m high, within margins of a sixth.
         for frame in 0, 25, 49:
             row = pixels[(frame * 250 + 125) * 1200 :][:1200]
             first = row.find(bytes.fromhex("d55e00")) / 3
-            # The world is 40 m across, at 8 pixels a meter, and the ring is 11 pixels in radius.
-            self.assertAlmostEqual(first, 193 + 8 * (-5 + 5 * frame / 25), delta=5)
+            # The ring round it is 11 pixels in radius.
+            self.assertAlmostEqual(first, 193 + zoom * (-5 + 5 * frame / 25), delta=5)
 
     def test_an_empty_scene(self):
         self.assertEqual(list(self.darts(self.render("a.svg", self.scene()))), [])

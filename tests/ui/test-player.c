@@ -164,6 +164,55 @@ static void test_the_real_speed_is_told(Fixture *fixture, gconstpointer data)
     }
 }
 
+static void load(Fixture *fixture, Scene *scene)
+{
+    sl_document_load(fixture->document, scene, NULL);
+    step_time = 0;
+    allow_steps(1000);
+    settle(fixture);
+}
+
+static void play(Fixture *fixture, int frames)
+{
+    while (frames-- > 0) {
+        tick(fixture);
+        settle(fixture);
+    }
+}
+
+// Braking at 10 m/s², a throw at v carries v²/20 further, though the top speed is only 1 m/s.
+static void test_a_throw_knocks_an_agent_back(Fixture *fixture, gconstpointer data)
+{
+    for (int speed = 6; speed <= 12; speed += 6) {
+        load(fixture, scene_of("'groups': [{'name': 'a', 'body': {'max_speed': 1,"
+                               "'max_acceleration': 10, 'response_time': 0}}]"));
+        Grip grip = {GRIP_AGENT, frame(fixture)->scene->groups[0].name};
+        for (int i = 0; i <= 30; i++) {
+            grip.position.x = speed * 1e-6 * FRAME * i;
+            sl_player_hold(fixture->player, grip, 1e-6 * FRAME * i);
+            play(fixture, i < 30);
+        }
+        sl_player_release(fixture->player);
+        play(fixture, 120);
+        g_assert_cmpfloat_with_epsilon(frame(fixture)->groups[0].agents.x[0] - grip.position.x,
+                                       speed * speed / 20.0, speed / 60.0);
+    }
+}
+
+static void test_a_signal_reaches_one_step(Fixture *fixture, gconstpointer data)
+{
+    load(fixture,
+         scene_of("'rate': 600, 'groups': [{'name': 'a', 'states': ["
+                  "{'name': 'well', 'exits': [{'to': 'hurt', 'when': 'signal', 'name': 'hit'}]},"
+                  "{'name': 'hurt', 'exits': [{'to': 'gone', 'when': 'signal', 'name': 'hit'}]},"
+                  "{'name': 'gone'}]}]"));
+    for (int hits = 0; hits <= 2; hits++) {
+        play(fixture, 5);
+        g_assert_cmpint(sl_player_get_chosen_state(fixture->player), ==, hits);
+        sl_player_send_signal(fixture->player, g_intern_string("hit"));
+    }
+}
+
 static void test_tuning_goes_on_during_a_step(Fixture *fixture, gconstpointer data)
 {
     for (int i = 1; i <= 30; i++) {
@@ -187,7 +236,7 @@ static void test_the_pointer_works_during_a_step(Fixture *fixture, gconstpointer
     g_autoptr(Painter) painter = painter_new();
     Editor editor;
     editor_init(&editor, fixture->player, &view, painter);
-    const Agents *agents = &frame(fixture)->groups[1];
+    const Agents *agents = &frame(fixture)->groups[1].agents;
     editor_press(&editor,
                  (PointerEvent){view_to_screen(&view, (Point){agents->x[7], agents->y[7]})});
     editor_release(&editor);
@@ -208,7 +257,7 @@ static void test_a_drag_in_a_pause_follows_the_step(Fixture *fixture, gconstpoin
     sl_player_release(fixture->player);
     allow_steps(1);
     settle(fixture);
-    const Agents *agents = &frame(fixture)->groups[1];
+    const Agents *agents = &frame(fixture)->groups[1].agents;
     g_assert_true(point_equal((Point){agents->x[7], agents->y[7]}, (Point){3, -2}));
     g_assert_cmpint(frame(fixture)->steps, ==, 1);
 }
@@ -286,6 +335,8 @@ int main(int argc, char **argv)
     } tests[] = {
         {"/player/real-time", set_up, test_the_picture_keeps_real_time},
         {"/player/real-speed", set_up, test_the_real_speed_is_told},
+        {"/player/throw", set_up, test_a_throw_knocks_an_agent_back},
+        {"/player/signal", set_up, test_a_signal_reaches_one_step},
         {"/player/tuning", set_up_busy, test_tuning_goes_on_during_a_step},
         {"/player/pointer", set_up_busy, test_the_pointer_works_during_a_step},
         {"/player/pause", set_up_busy, test_a_drag_in_a_pause_follows_the_step},

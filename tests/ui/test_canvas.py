@@ -10,7 +10,6 @@ from pathlib import Path
 from desktop import xdotool
 from harness import STEERLAB_CLI, WindowTest
 
-FIT_MARGIN = 54
 FIRST_COLOR = bytes.fromhex("d55e00")
 SECOND_COLOR = bytes.fromhex("0072b2")
 ARRIVING = {"name": "a", "at": [[-10, 0]], "behaviors": [{"type": "arrival", "target": [5, 5]}]}
@@ -24,7 +23,8 @@ class Canvas:
         self.node = app.find("Canvas")
         app.wait(lambda: app.box(self.node)[2] > 0)
         _, _, self.width, self.height = app.box(self.node)
-        self.zoom = min((self.width - 2 * FIT_MARGIN) / 40, (self.height - 2 * FIT_MARGIN) / 25)
+        margin = 66 if self.height >= 420 else 46
+        self.zoom = min((self.width - 2 * margin) / 40, (self.height - 2 * margin) / 25)
 
     def pixel(self, place):
         return self.width / 2 + place[0] * self.zoom, self.height / 2 - place[1] * self.zoom

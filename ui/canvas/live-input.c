@@ -30,12 +30,14 @@ void live_input_drop(LiveInput *live)
 
 bool live_input_is_active(const LiveInput *live)
 {
-    return live->grip.kind != GRIP_NONE || point_length(live->keys) + point_length(live->tap) > 0;
+    return live->grip.kind != GRIP_NONE || live->signal ||
+           point_length(live->keys) + point_length(live->tap) > 0;
 }
 
 Input live_input_take(LiveInput *live, double pace)
 {
     Input input = {point_length(live->keys) > 0 ? live->keys : live->tap, live->grip};
+    input.signal = g_steal_pointer(&live->signal);
     input.grip.velocity = point_scale(pointer_speed_get(&live->speed, seconds_now()), 1 / pace);
     live->tap = (Point){0, 0};
     live->placed = live->grip.position;

@@ -6,9 +6,10 @@
 /// Starts as all zeros.
 typedef struct {
     Point keys;
-    Point tap;    ///< Keys that no step has seen yet, so that a quick tap counts.
-    Grip grip;    ///< Where the pointer is.
-    Point placed; ///< Where the last step put what it holds.
+    Point tap;          ///< Keys that no step has seen yet, so that a quick tap counts.
+    const char *signal; ///< That no step has seen yet.
+    Grip grip;          ///< Where the pointer is.
+    Point placed;       ///< Where the last step put what it holds.
     PointerSpeed speed;
     bool is_letting_go; ///< Once a step has seen the last move.
 } LiveInput;

@@ -83,7 +83,7 @@ static double agent_reach(const Picking *picking, int group)
 
 static void offer_agents(Picking *picking, int group, bool dots)
 {
-    const Agents *agents = &picking->shown->frame->groups[group];
+    const Agents *agents = &picking->shown->frame->groups[group].agents;
     const Body *body = &picking->scene->groups[group].preset.body;
     double zoom = picking->view->zoom;
     double reach = agent_reach(picking, group);

@@ -370,6 +370,21 @@ void sl_player_set_widget(SlPlayer *self, GtkWidget *widget)
     wake(self);
 }
 
+int sl_player_get_chosen_state(SlPlayer *self)
+{
+    AgentId chosen = sl_player_get_chosen(self);
+    bool has_state = chosen.group >= 0 && self->frame &&
+                     frame_matches(self->frame, sl_document_get_scene(self->document)) &&
+                     self->frame->groups[chosen.group].states;
+    return has_state ? frame_state(self->frame, chosen) : -1;
+}
+
+void sl_player_send_signal(SlPlayer *self, const char *name)
+{
+    self->live.signal = name;
+    take_over(self);
+}
+
 void sl_player_set_keys(SlPlayer *self, Point keys)
 {
     live_input_set_keys(&self->live, keys);

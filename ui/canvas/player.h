@@ -30,6 +30,12 @@ bool sl_player_is_recording(SlPlayer *self);
 /// In the document's scene. Its group is -1 when the scene has none.
 AgentId sl_player_get_chosen(SlPlayer *self);
 
+/// That agent's state in the latest frame. -1 if it has none, or the frame is behind the document.
+int sl_player_get_chosen_state(SlPlayer *self);
+
+/// The next step sends it to every agent. `name` is interned.
+void sl_player_send_signal(SlPlayer *self, const char *name);
+
 /// Up to the last step that was heard of.
 gint64 sl_player_get_steps(SlPlayer *self);
 double sl_player_get_time(SlPlayer *self);

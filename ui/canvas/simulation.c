@@ -33,6 +33,7 @@ static void take_steps(Simulation *simulation)
             done = request->steps;
         Input input = request->input;
         input.grip.position = point_along(request->grip_from, move, (double)done / request->steps);
+        input.signal = done == request->steps ? input.signal : NULL;
         input = input_rounded(input);
         step(simulation, request->plays_take ? NULL : &input);
         g_array_append_val(simulation->answer.inputs, input);
@@ -45,6 +46,7 @@ static void replace_world(Simulation *simulation, World *world)
     world_free(simulation->world);
     simulation->world = world;
     world_set_threads(world, (int)g_get_num_processors());
+    world_track_facing(world, LARGEST_FACING_GROUP);
     trails_clear(simulation->trails);
     catch_counter_clear(&simulation->counter);
     catch_counter_observe(&simulation->counter, world, false);

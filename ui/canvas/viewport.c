@@ -6,8 +6,6 @@
 #include "canvas/viewport-private.h"
 #include "common/widgets.h"
 
-static const double FIT_MARGIN = 54; // Pixels: room for the tools above and the legend below.
-
 enum { PROP_TOOL = 1, PROP_HINT, N_PROPS };
 
 static GParamSpec *properties[N_PROPS];
@@ -34,7 +32,7 @@ void viewport_refresh(GtkWidget *viewport)
 
 static void refit(SlViewport *self)
 {
-    view_fit(&self->view, self->framed, FIT_MARGIN);
+    view_fit(&self->view, self->framed, legend_margin(&self->view));
     self->fitted = self->view;
 }
 
