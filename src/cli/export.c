@@ -52,11 +52,13 @@ static bool read_options(const Arguments *arguments, Units units, ExportOptions 
            (!arguments->y_axis || read_y_axis(arguments->y_axis, &options->y_down, error));
 }
 
-static bool write_and_list(const GPtrArray *files, const Arguments *arguments, GError **error)
+static bool write_and_list(const GPtrArray *files, GFile *scene_file, const Arguments *arguments,
+                           GError **error)
 {
     g_autoptr(GFile) folder = g_file_new_for_path(arguments->output);
     g_autoptr(GError) cause = NULL;
-    if (!export_write(files, folder, arguments->force, &cause)) {
+    ExportSource source = {scene_file, .id = "standard input"};
+    if (!export_write(files, folder, source, arguments->force, &cause)) {
         if (!arguments->force && g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_EXISTS))
             return input_fail(error, _("%s Nothing was written; --force overwrites."),
                               cause->message);
@@ -66,13 +68,15 @@ static bool write_and_list(const GPtrArray *files, const Arguments *arguments, G
     for (guint i = 0; i < files->len; i++) {
         const ExportFile *file = files->pdata[i];
         g_autofree char *path = g_build_filename(arguments->output, file->name, NULL);
-        puts(path);
+        g_autoptr(GFile) place = export_place(file, folder);
+        puts(g_file_has_parent(place, folder) ? path : g_file_peek_path(place));
     }
     return true;
 }
 
-static bool export_group(const Scene *scene, const Arguments *arguments, GError **error)
+static bool export_group(const Request *request, const Arguments *arguments, GError **error)
 {
+    const Scene *scene = request->scene;
     if (!arguments->group || !arguments->format || !arguments->output || !*arguments->output)
         return input_fail(error, _("export needs --group GROUP, --format FORMAT and -o FOLDER."));
     int group = 0;
@@ -81,7 +85,7 @@ static bool export_group(const Scene *scene, const Arguments *arguments, GError 
         !read_options(arguments, scene->units, &options, error))
         return false;
     g_autoptr(GPtrArray) files = export_files(scene, group, options);
-    return write_and_list(files, arguments, error);
+    return write_and_list(files, request->file, arguments, error);
 }
 
 ExitStatus command_export(int argc, char **argv, GError **error)
@@ -99,12 +103,12 @@ ExitStatus command_export(int argc, char **argv, GError **error)
         {"y-axis", 0, 0, G_OPTION_ARG_STRING, &arguments.y_axis,
          N_("Where the game's y points: up or down (default: the scene's)"), N_("WAY")},
         {"force", 0, 0, G_OPTION_ARG_NONE, &arguments.force,
-         N_("Overwrite files that were edited, or that Steerlab did not write")},
+         N_("Overwrite files that were edited, or that are not this group's export")},
         {NULL},
     };
     g_auto(Request) request = {0};
     const char *summary = _("Writes a group's preset as GROUP.json, and code that moves by it.");
     bool done = request_parse(&request, argc, argv, summary, entries, error) &&
-                export_group(request.scene, &arguments, error);
+                export_group(&request, &arguments, error);
     return done ? EXIT_DONE : EXIT_BAD_INPUT;
 }

@@ -37,6 +37,9 @@ class Export(ProgramTest):
         self.assertEqual(result.returncode, 0, result.stderr)
         return [Path(line) for line in result.stdout.splitlines()]
 
+    def contents(self):
+        return {file: file.read_text() for file in self.out.rglob("*") if file.is_file()}
+
     def test_each_format_writes_its_code_beside_the_same_preset(self):
         (preset,) = self.export(code_format="preset")
         written = preset.read_text()
@@ -65,7 +68,9 @@ class Export(ProgramTest):
         self.assertEqual(
             len({file.name.casefold() for file in files}), 3 * len(cases.AWKWARD_NAMES)
         )
-        self.assertEqual({*files, self.source}, {f for f in self.folder.rglob("*") if f.is_file()})
+        records = {self.out / ".steerlab" / f"{file.stem}.ini" for file in files[2::3]}
+        found = {file for file in self.folder.rglob("*") if file.is_file()}
+        self.assertEqual({*files, *records, self.source}, found)
         self.assertIn(self.out / "big bad wolf.mjs", files)
 
     def test_it_replaces_its_own_files_even_with_other_line_ends(self):
@@ -88,16 +93,46 @@ class Export(ProgramTest):
             (code, ""),
             (code, code.read_text().replace("look_ahead: 1", "look_ahead: 7")),
             (code, code.read_text() + "export const mine = 1;\n"),
-            (preset, self.source.read_text()),
+            (preset, preset.read_text().replace('"look_ahead": 1', '"look_ahead": 7')),
             (preset, json.dumps({"steerlab": 1, **CHASER})),
             (preset, preset.read_text().replace('"chaser"', '"Chaser"')),
         ]:
             file.write_text(text)
-            before = {each: each.read_text() for each in self.out.iterdir()}
+            before = self.contents()
             self.assert_refused(file.name, *self.command(), "--set", "chaser.body.radius=2")
-            self.assertEqual({each: each.read_text() for each in self.out.iterdir()}, before)
+            self.assertEqual(self.contents(), before)
             self.export("--force")
             self.assertNotEqual(file.read_text(), text)
+
+    def test_not_even_force_replaces_a_scene(self):
+        self.out.mkdir(parents=True)
+        text, place = self.source.read_text(), self.out / "chaser.json"
+        for put_scene in (place.symlink_to, place.hardlink_to, lambda _: place.write_text(text)):
+            put_scene(self.source)
+            self.assert_refused("would replace a scene", *self.command(), "--force")
+            self.assertEqual(self.contents(), {place: text})
+            place.unlink()
+        self.source = self.source.rename(place)
+        self.assert_refused("would replace a scene", *self.command(), "--force")
+        self.assertEqual(self.contents(), {place: text})
+
+    def test_the_same_name_in_another_scene_is_another_group(self):
+        self.export()
+        before = self.contents()
+        faster = {**CHASER, "body": {"max_speed": 9}}
+        self.source = self.write(json.dumps({"steerlab": 1, "groups": [faster]}), "boss.json")
+        self.assert_refused("scene.json", *self.command())
+        self.assertEqual(self.contents(), before)
+        self.export("--force")
+        self.export("--set", "chaser.body.radius=2")
+
+    def test_a_project_that_has_moved_still_knows_its_exports(self):
+        self.export()
+        moved = self.folder / "moved"
+        moved.mkdir()
+        self.source = self.source.rename(moved / self.source.name)
+        self.out = self.out.parent.rename(moved / "game") / self.out.name
+        self.export("--set", "chaser.body.radius=2")
 
     def test_a_link_to_nowhere_is_not_written_through(self):
         self.out.mkdir(parents=True)

@@ -76,15 +76,14 @@ class Export(WindowTest):
         self.app.find_text("Exported “chaser”")
         self.assertIn("class Steering", self.code())
 
-    def test_a_slider_rewrites_the_preset_and_stopping_rewrites_the_code(self):
+    def test_a_slider_rewrites_the_preset_and_then_the_code(self):
         self.keep_exported()
         self.app.set_value("Look-ahead", 3.5)
         self.app.wait(lambda: self.look_ahead() == 3.5, "the preset file")
-        self.assertIn("look_ahead: 2,", self.code())
+        self.app.wait(lambda: "look_ahead: 3.5," in self.code(), "the code that a release uses")
 
         self.app.press("Stop Exporting")
         self.app.wait_gone("Stop Exporting")
-        self.assertIn("look_ahead: 3.5,", self.code())
         self.app.set_value("Look-ahead", 1)
         self.app.quit()
         self.assertEqual(self.look_ahead(), 3.5)
@@ -117,7 +116,23 @@ class Export(WindowTest):
         (self.game / "chaser.json").write_text("mine")
         self.app.set_value("Look-ahead", 4)
         self.app.find_text("is not being exported")
+
+        self.app.save()
+        self.app.key("ctrl+q")
+        self.app.press("Cancel", within=self.app.find("The Export Is Out of Date"))
+        self.app.wait_gone("The Export Is Out of Date")
+        self.app.key("ctrl+q")
+        self.app.press("Close Anyway")
+        self.app.wait_for_exit()
         self.assertEqual((self.game / "chaser.json").read_text(), "mine")
+
+    def test_a_scene_that_is_saved_under_another_name_stays_exported(self):
+        self.keep_exported()
+        self.app.activate("win.save-as")
+        self.app.choose_file("Save Scene", self.home / "renamed.json")
+        self.app.wait(lambda: "renamed" in self.app.title(), "the new name")
+        self.app.set_value("Look-ahead", 4)
+        self.app.wait(lambda: self.look_ahead() == 4, "the preset file")
 
 
 if __name__ == "__main__":

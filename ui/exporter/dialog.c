@@ -4,12 +4,13 @@
 
 #include "common/file-dialog.h"
 #include "common/message.h"
+#include "common/preferences.h"
 #include "common/widgets.h"
 #include "export/folder.h"
-#include "exporter/habits.h"
 #include "exporter/link-bar.h"
 #include "exporter/preview.h"
-#include "scene/text.h"
+#include "exporter/source.h"
+#include "scene/settings.h"
 
 struct _SlExportDialog {
     AdwWindow parent;
@@ -33,6 +34,38 @@ G_DEFINE_FINAL_TYPE(SlExportDialog, sl_export_dialog, ADW_TYPE_WINDOW)
 static const Scene *scene_of(SlExportDialog *self)
 {
     return sl_document_get_scene(self->workbench->document);
+}
+
+// The scale and y direction are remembered for each format and each unit of scenes.
+static char *options_section(SlExportDialog *self, ExportFormat format)
+{
+    return g_strjoin("-", "export", export_format_keyword(format),
+                     quantity_symbol(QUANTITY_LENGTH, scene_of(self)->units), NULL);
+}
+
+static ExportFormat last_format(void)
+{
+    g_autofree char *keyword = preference_get_string("export", "format", "");
+    ExportFormat format;
+    return export_format_parse(keyword, &format, NULL) ? format : EXPORT_GODOT;
+}
+
+static ExportOptions last_options(SlExportDialog *self, ExportFormat format)
+{
+    g_autofree char *section = options_section(self, format);
+    double scale = preference_get_number(section, "scale", 0);
+    if (!(scale >= MIN_UNITS_PER_METER && scale <= MAX_UNITS_PER_METER))
+        return export_usual_options(format, scene_of(self)->units);
+    return (ExportOptions){format, scale, preference_get_flag(section, "y-down", false)};
+}
+
+static void remember_choices(SlExportDialog *self)
+{
+    g_autofree char *section = options_section(self, self->options.format);
+    preference_set_string("export", "format", export_format_keyword(self->options.format));
+    preference_set_folder("export", "folder", self->folder);
+    preference_set_number(section, "scale", self->options.units_per_meter);
+    preference_set_flag(section, "y-down", self->options.y_down);
 }
 
 static void update_preview(SlExportDialog *self)
@@ -74,8 +107,7 @@ static void on_format_toggled(GtkToggleButton *button, SlExportDialog *self)
 {
     ExportFormat format = GPOINTER_TO_INT(g_object_get_data(G_OBJECT(button), "format"));
     if (gtk_toggle_button_get_active(button))
-        show_options(self,
-                     habits_options(self->workbench->preferences, format, scene_of(self)->units));
+        show_options(self, last_options(self, format));
 }
 
 static void add_formats(SlExportDialog *self, ExportFormat chosen)
@@ -116,22 +148,15 @@ static void ask_to_replace(SlExportDialog *self, const GError *error)
     gtk_window_present(GTK_WINDOW(question));
 }
 
-static bool would_replace_scene(SlExportDialog *self)
-{
-    GFile *scene_file = sl_document_get_file(self->workbench->document);
-    const ExportFile *preset = self->files->pdata[self->files->len - 1];
-    g_autoptr(GFile) place = g_file_get_child(self->folder, preset->name);
-    return scene_file && g_file_equal(place, scene_file);
-}
-
 static void write_export(SlExportDialog *self, bool force)
 {
     const Workbench *workbench = self->workbench;
     g_autoptr(GError) error = NULL;
-    if (would_replace_scene(self))
-        input_fail(&error,
-                   _("The preset file would replace the open scene. Choose another folder."));
-    if (error || !export_write(self->files, self->folder, force, &error)) {
+    SlLinkBar *link = sl_link_bar_find(workbench, self->group);
+    if (link)
+        sl_link_bar_flush(link, NULL);
+    ExportSource source = document_export_source(workbench->document);
+    if (!export_write(self->files, self->folder, source, force, &error)) {
         if (!force && g_error_matches(error, G_IO_ERROR, G_IO_ERROR_EXISTS))
             ask_to_replace(self, error);
         else
@@ -139,10 +164,9 @@ static void write_export(SlExportDialog *self, bool force)
         return;
     }
 
-    SlLinkBar *link = sl_link_bar_find(workbench, self->group);
     if (link)
-        sl_link_bar_give_way(link, self->options, self->folder);
-    habits_remember(workbench->preferences, self->options, scene_of(self)->units, self->folder);
+        sl_link_bar_remove(link);
+    remember_choices(self);
     if (gtk_switch_get_active(self->keep))
         sl_link_bar_start(workbench, self->group, self->options, self->folder);
     else
@@ -202,11 +226,9 @@ void sl_export_dialog_present(const Workbench *workbench)
     gtk_window_set_title(GTK_WINDOW(self), title);
 
     SlLinkBar *link = sl_link_bar_find(workbench, self->group);
-    GKeyFile *habits = workbench->preferences;
     ExportOptions options =
-        link ? sl_link_bar_get_options(link)
-             : habits_options(habits, habits_format(habits), scene_of(self)->units);
-    g_autoptr(GFile) usual_folder = habits_folder(habits);
+        link ? sl_link_bar_get_options(link) : last_options(self, last_format());
+    g_autoptr(GFile) usual_folder = preference_get_folder("export", "folder");
     add_formats(self, options.format);
     show_options(self, options);
     set_folder(self, link ? sl_link_bar_get_folder(link) : usual_folder);

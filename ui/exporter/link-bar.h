@@ -1,7 +1,7 @@
 // Keeps a group exported for as long as it is shown.
 //
-// Every change rewrites the preset file. The code is rewritten only when it could not follow that
-// file, and at the end, since an engine stops to compile each time that it changes.
+// Every change rewrites the preset file. The code, whose values a release build uses, follows once
+// the changes pause, since an engine stops to compile each time that it changes.
 #pragma once
 
 #include "export/export.h"
@@ -19,8 +19,8 @@ SlLinkBar *sl_link_bar_find(const Workbench *workbench, const char *group);
 ExportOptions sl_link_bar_get_options(SlLinkBar *self);
 GFile *sl_link_bar_get_folder(SlLinkBar *self);
 
-/// Stops, without undoing an export of the group that has just been written.
-void sl_link_bar_give_way(SlLinkBar *self, ExportOptions options, GFile *folder);
+/// Brings the files up to date before it returns.
+bool sl_link_bar_flush(SlLinkBar *self, GError **error);
 
-/// Brings the code up to date, and removes the bar.
-void sl_link_bar_stop(SlLinkBar *self);
+/// Removes the bar, and writes nothing more.
+void sl_link_bar_remove(SlLinkBar *self);

@@ -1,4 +1,4 @@
-ui_sources += files('dialog.c', 'exporter.c', 'habits.c', 'link-bar.c', 'preview.c')
+ui_sources += files('dialog.c', 'exporter.c', 'link-bar.c', 'preview.c', 'source.c')
 ui_sources += gnome.compile_resources(
   'exporter-resources',
   'exporter.gresource.xml',
