@@ -40,6 +40,7 @@ export_dep = declare_dependency(
     'describe.c',
     'export.c',
     'folder.c',
+    'inspector.c',
     'laws.c',
     'names.c',
     'syntax.c',
