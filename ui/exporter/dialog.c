@@ -10,6 +10,7 @@
 #include "exporter/link-bar.h"
 #include "exporter/preview.h"
 #include "exporter/source.h"
+#include "panel/own-presets.h"
 #include "scene/settings.h"
 
 struct _SlExportDialog {
@@ -66,6 +67,8 @@ static void remember_choices(SlExportDialog *self)
     preference_set_folder("export", "folder", self->folder);
     preference_set_number(section, "scale", self->options.units_per_meter);
     preference_set_flag(section, "y-down", self->options.y_down);
+    g_autoptr(GFile) preset = export_place(self->files->pdata[self->files->len - 1], self->folder);
+    own_presets_remember(preset);
 }
 
 static void update_preview(SlExportDialog *self)
