@@ -84,6 +84,34 @@ ROUTINE bool pull_taut(Route *route, const Roadmap *map, Point here)
     return route->passed > first || fits_between(map, here, route_point(route, map, first));
 }
 
+// Where the next waypoint is well out of its way, finds a better one that leads to the same place.
+ROUTINE void cut_detour(Route *route, Router *router, const Roadmap *map, Point here)
+{
+    if (route->passed + 1 >= route->count) {
+        return;
+    }
+    int after = route->path[route->passed + 1];
+    Point onward = map->waypoints[after].touch;
+    Point next = map->waypoints[route->path[route->passed]].touch;
+    int worthwhile = (int)(0.93 * (double)(cost_between(map, here, next) + cost_between(map, next, onward)));
+    if (worthwhile <= cost_between(map, here, onward)) {
+        return;
+    }
+    router->nearby.count = 0;
+    router->scores.count = 0;
+    for (int k = map->link_starts[after]; k < map->link_starts[after + 1]; k++) {
+        int cost = map->link_costs[k] + cost_between(map, here, map->waypoints[map->link_ends[k]].touch);
+        if (cost < worthwhile) {
+            append_index(&router->nearby, map->link_ends[k]);
+            append_index(&router->scores, cost);
+        }
+    }
+    int better = best_in_reach(router, map, here);
+    if (better != NO_WAYPOINT) {
+        route->path[route->passed] = better;
+    }
+}
+
 LAW void end_route_at(Route *route, Point end)
 {
     route->mode = ROUTE_END;
@@ -173,7 +201,10 @@ ROUTINE bool check_route(Route *route, Router *router, const Roadmap *map, Point
     if (route->mode != ROUTE_WAYPOINT && route->mode != ROUTE_END) {
         route->mode = ROUTE_WAITING;
     } else if (pull_taut(route, map, here)) {
-        double leeway = 0.2 * lesser(point_distance(here, route->destination),
+        if (route->side == 0.0f) {
+cut_detour(route, router, map, here);
+}
+double leeway = 0.2 * lesser(point_distance(here, route->destination),
                                      point_distance(here, route->end) + 5.0 * map->radius);
         bool is_stale = distance_apart(map, route->planned_for, route->destination) > leeway;
         if (!is_stale && (route->is_whole || route->count - route->passed > 3)) {
