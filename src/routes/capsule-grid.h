@@ -251,6 +251,9 @@ ROUTINE double sweep(const CapsuleGrid *grid, Point from, Point to, double radiu
             }
             a = (Point){point_dot(direction, a), a_aside};
             b = (Point){point_dot(direction, b), b_aside};
+            if (greater(a.x, b.x) < 0.0 || lesser(a.x, b.x) > room + reach) {
+                continue;
+            }
             room = lesser(room, distance_to_side(a, b, reach));
             room = lesser(room, distance_to_circle(a.x, a.y, reach));
             room = lesser(room, distance_to_circle(b.x, b.y, reach));

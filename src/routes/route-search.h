@@ -39,6 +39,7 @@ typedef struct {
     Visit *visits; // By waypoint.
     HeapEntry *heap;
     int heap_count;
+    int settled_count;
 } RouteSearch;
 
 // The searches of one group.
@@ -93,6 +94,7 @@ ROUTINE void restart_search(RouteSearch *search, const Roadmap *map, Point desti
     search->serial += 1;
     search->end_count = 0;
     search->heap_count = 0;
+    search->settled_count = 0;
 }
 
 LAW bool is_reached(const RouteSearch *search, int waypoint)
@@ -149,6 +151,7 @@ ROUTINE void settle_next(RouteSearch *search, const Roadmap *map)
     }
     put_in_heap(search, slot, last);
     search->heap_count = count;
+    search->settled_count += 1;
     search->visits[waypoint].slot = SETTLED;
 
     int cost = search->visits[waypoint].cost;
@@ -279,33 +282,36 @@ ROUTINE Point end_of_routes(RouteSearch *search, Router *router, const Roadmap *
 }
 
 // The search for a destination, or for a place so near to it that it makes no odds from the
-// origin. -1 while all are busy with others.
-ROUTINE int find_search(Router *router, const Roadmap *map, Point origin, Point destination)
+// origin. A moving one will soon be elsewhere, so a wall between the two does not matter then.
+// -1 while all searches are busy with others.
+ROUTINE int find_search(Router *router, const Roadmap *map, Point origin, Point destination,
+                        bool is_moving)
 {
     int best = -1;
-    int idlest = -1;
-    int idle_since = router->step + 1;
-    double tolerance = greater(0.1 * point_distance(origin, destination), 0.1 * map->radius);
+    int spare = -1;
+    int least_worth = 0;
+    double tolerance = 0.1 * greater(point_distance(origin, destination), map->radius);
     for (int i = 0; i < router->search_count; i++) {
         const RouteSearch *search = &router->searches[i];
-        double miss = point_distance(search->destination, destination);
+        Point near = search->destination;
+        double miss = point_distance(near, destination);
         if (search->serial > 0 && miss < tolerance &&
-            (miss <= 0.0 ||
-             (is_clear(&map->grid, search->destination, destination, 0.0) &&
-              is_clear(&map->grid, search->destination, destination, map->radius)))) {
+            (is_moving || is_clear(&map->grid, near, destination, 0.9 * map->radius))) {
             best = i;
             tolerance = miss;
         }
-        if (search->busy_until <= router->step && search->last_used < idle_since) {
-            idlest = i;
-            idle_since = search->last_used;
+        // A long search is kept for longer.
+        int worth = search->last_used + search->settled_count / 32;
+        if (search->busy_until <= router->step && (spare < 0 || worth < least_worth)) {
+            spare = i;
+            least_worth = worth;
         }
     }
-    if (best >= 0 || idlest < 0 || router->spare_work <= 0) {
+    if (best >= 0 || spare < 0 || router->spare_work <= 0) {
         return best;
     }
-    restart_search(&router->searches[idlest], map, destination, origin);
-    return idlest;
+    restart_search(&router->searches[spare], map, destination, origin);
+    return spare;
 }
 
 // Of the router's nearby waypoints, the one with the least score that the body can go straight to.

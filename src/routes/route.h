@@ -1,35 +1,30 @@
-// One agent's route to where a behavior is going, and how it steers along it.
+// One agent's route to where a behavior is going.
 //
 // follow_route() runs on every step and searches nothing. route_update() runs between steps, and
-// looks at the level only a few times a second, or as a corner is passed.
+// looks at the level only now and then, or as a corner is passed.
 #pragma once
 
-#include "laws/pace.h"
 #include "routes/route-search.h"
+#include "routes/route-steering.h"
 
 // The waypoints ahead that an agent keeps. It asks for more before they run out.
 enum { ROUTE_LENGTH = 16 };
 
+// The time between checks, near the destination. Far from it, that is up to four times as long.
 static const double ROUTE_CHECK_SECONDS = 0.25;
-
-typedef enum {
-    ROUTE_NONE,     // Nothing is in the behavior's way.
-    ROUTE_DIRECT,   // Straight to the destination, as its aim is blocked or it is still turning.
-    ROUTE_WAITING,  // For a search.
-    ROUTE_WAYPOINT, // It heads for a waypoint.
-    ROUTE_END,      // It heads for the end, and stops there.
-} RouteMode;
 
 // It starts as all zeros. Call forget_route() whenever the roadmap is rebuilt.
 typedef struct {
     RouteMode mode;
     bool is_wanted;
-    int countdown; // Steps until the next check.
+    bool is_asking;
+    bool has_moved; // The destination has, since the last check.
+    int countdown;  // Steps until the next check.
     Point aim;
     Point destination;
-    Point checked_for; // The destination at the last check.
+    Point pivot;
+    Turn turn;
 
-    bool is_asking;
     int search;
     int serial;
     int entrance; // The waypoint that the search must settle first.
@@ -40,11 +35,6 @@ typedef struct {
     bool is_whole;     // The path goes all the way to the end.
     Point planned_for; // The destination that it was found for.
     Point end;
-
-    Waypoint next;
-    Point after;      // The place after the next.
-    float side;       // 1 or -1 to turn round the next one's pivot; 0 to head for the place itself.
-    float turn_speed; // At the next one.
 } Route;
 
 LAW void forget_route(Route *route)
@@ -93,14 +83,16 @@ ROUTINE void cut_detour(Route *route, Router *router, const Roadmap *map, Point 
     int after = route->path[route->passed + 1];
     Point onward = map->waypoints[after].touch;
     Point next = map->waypoints[route->path[route->passed]].touch;
-    int worthwhile = (int)(0.93 * (double)(cost_between(map, here, next) + cost_between(map, next, onward)));
+    int worthwhile =
+        (int)(0.93 * (double)(cost_between(map, here, next) + cost_between(map, next, onward)));
     if (worthwhile <= cost_between(map, here, onward)) {
         return;
     }
     router->nearby.count = 0;
     router->scores.count = 0;
     for (int k = map->link_starts[after]; k < map->link_starts[after + 1]; k++) {
-        int cost = map->link_costs[k] + cost_between(map, here, map->waypoints[map->link_ends[k]].touch);
+        int cost =
+            map->link_costs[k] + cost_between(map, here, map->waypoints[map->link_ends[k]].touch);
         if (cost < worthwhile) {
             append_index(&router->nearby, map->link_ends[k]);
             append_index(&router->scores, cost);
@@ -164,7 +156,9 @@ ROUTINE void await_route(Route *route, Router *router, const Roadmap *map, Point
 // False if it must try again on the next step.
 ROUTINE bool ask_for_route(Route *route, Router *router, const Roadmap *map, Point here)
 {
-    int found = router->requests > 0 ? find_search(router, map, here, route->destination) : -1;
+    int found = router->requests > 0
+                    ? find_search(router, map, here, route->destination, route->has_moved)
+                    : -1;
     if (found < 0) {
         return false;
     }
@@ -188,7 +182,7 @@ ROUTINE bool ask_for_route(Route *route, Router *router, const Roadmap *map, Poi
 // another and could not ask.
 ROUTINE bool check_route(Route *route, Router *router, const Roadmap *map, Point here)
 {
-    route->checked_for = route->destination;
+
     if (can_reach(map, here, route->destination)) {
         // It finishes its last turn before the behavior takes over.
         bool is_open =
@@ -201,10 +195,10 @@ ROUTINE bool check_route(Route *route, Router *router, const Roadmap *map, Point
     if (route->mode != ROUTE_WAYPOINT && route->mode != ROUTE_END) {
         route->mode = ROUTE_WAITING;
     } else if (pull_taut(route, map, here)) {
-        if (route->side == 0.0f) {
-cut_detour(route, router, map, here);
-}
-double leeway = 0.2 * lesser(point_distance(here, route->destination),
+        if (route->turn.side == 0.0f) {
+            cut_detour(route, router, map, here);
+        }
+        double leeway = 0.2 * lesser(point_distance(here, route->destination),
                                      point_distance(here, route->end) + 5.0 * map->radius);
         bool is_stale = distance_apart(map, route->planned_for, route->destination) > leeway;
         if (!is_stale && (route->is_whole || route->count - route->passed > 3)) {
@@ -214,55 +208,66 @@ double leeway = 0.2 * lesser(point_distance(here, route->destination),
     return route->is_asking || ask_for_route(route, router, map, here);
 }
 
-// The direction in which a line from the agent grazes a circle, to turn round it to one side.
-LAW Vec2 graze(Vec2 center, float radius, float side)
-{
-    float distance = most(length(center), TINY);
-    float sine = least(radius / distance, 1.0f);
-    return in_frame(scale(center, 1.0f / distance), sqrtf(1.0f - sine * sine), -sine * side);
-}
-
 // Works out how to turn at the next waypoint.
 ROUTINE void plan_turn(Route *route, const Roadmap *map, Agent agent, Point position,
                        float clearance)
 {
-    route->mode = route->passed < route->count ? ROUTE_WAYPOINT : ROUTE_END;
-    if (route->mode == ROUTE_END) {
+    if (route->passed >= route->count) {
+        route->mode = ROUTE_END;
+        route->pivot = route->end;
+        route->turn = (Turn){0};
         return;
     }
     Waypoint next = map->waypoints[route->path[route->passed]];
-    route->after = route->passed < last_route_point(route)
-                       ? route_point(route, map, route->passed + 1)
-                       : next.at;
-    // Clearance lengthens a route at every turn, so turns that come close together get less.
-    double legs = point_distance(position, next.at) + point_distance(next.at, route->after);
-    double slack = point_equal(next.pivot, route->next.pivot) ? route->next.slack : 0.015 * legs;
-    next.slack = lesser(next.slack, lesser(slack, 0.5 * (double)clearance));
-    route->next = next;
-
+    bool is_last = route->passed >= last_route_point(route);
+    Vec2 to_after =
+        offset_to(is_last ? next.at : route_point(route, map, route->passed + 1), position);
     Vec2 to_next = offset_to(next.at, position);
     Vec2 to_pivot = offset_to(next.pivot, position);
-    Vec2 to_after = offset_to(route->after, position);
+    Vec2 outgoing = sub(to_after, to_next);
+    float bend = (float)next.bend;
+
+    // Clearance lengthens a route at every turn, so turns that come close together get less.
+    float slack = point_equal(next.pivot, route->pivot)
+                      ? route->turn.slack
+                      : 0.015f * (length(to_next) + length(outgoing));
+    slack = least(least(slack, (float)next.slack), 0.5f * clearance);
+
     // From between the waypoint and its corner, only the way on tells which side that is on.
     Vec2 inward = sub(to_pivot, to_next);
-    bool is_close = length(to_pivot) < length(inward) + (float)next.slack;
-    float turn = is_close ? cross(sub(to_after, to_next), inward) : cross(to_next, to_after);
-    float side = turn > 0.0f ? 1.0f : -1.0f;
-    Vec2 tangent = graze(to_pivot, (float)next.bend, side);
-    bool wraps = next.bend > 0.0 && (is_close || cross(to_next, to_pivot) * side > 0.0f) &&
+    bool is_close = length(to_pivot) < length(inward) + slack;
+    float side =
+        (is_close ? cross(outgoing, inward) : cross(to_next, to_after)) > 0.0f ? 1.0f : -1.0f;
+    Vec2 tangent = graze(to_pivot, bend, side);
+    bool wraps = bend > 0.0f && (is_close || cross(to_next, to_pivot) * side > 0.0f) &&
                  cross(tangent, to_after) * side > 0.0f;
-    route->side = wraps ? side : 0.0f;
 
     // A slight turn can be taken fast without swinging wide.
-    Vec2 outgoing = unit(sub(to_after, to_next));
-    float swing = most(1.0f - dot(wraps ? tangent : unit(to_next), outgoing), 1e-3f);
-    float turn_radius =
-        (float)(greater(next.bend, map->radius) + next.slack) + 0.1f * (float)map->radius / swing;
-    route->turn_speed = sqrtf(0.8f * agent.max_acceleration * turn_radius);
+    float swing = most(1.0f - dot(wraps ? tangent : unit(to_next), unit(outgoing)), 1e-3f);
+    float radius = most(bend, (float)map->radius) + slack + 0.1f * (float)map->radius / swing;
+    float speed = sqrtf(0.8f * agent.max_acceleration * radius);
     if (agent.max_turn_rate > 0.0f) {
-        float by_turn_rate = agent.max_turn_rate * RADIANS_PER_DEGREE * turn_radius;
-        route->turn_speed = least(route->turn_speed, by_turn_rate);
+        speed = least(speed, agent.max_turn_rate * RADIANS_PER_DEGREE * radius);
     }
+    float beyond = length(offset_to(route->end, next.at));
+    route->mode = ROUTE_WAYPOINT;
+    route->pivot = wraps ? next.pivot : next.at;
+    route->turn = wraps ? (Turn){sub(to_after, to_pivot), side, bend, slack, speed, beyond}
+                        : (Turn){outgoing, 0.0f, 0.0f, 0.0f, speed, beyond};
+}
+
+ROUTINE int steps_to_next_check(const Route *route, int step, Agent agent, Point position)
+{
+    int period = (int)(ROUTE_CHECK_SECONDS / (double)agent.dt + 0.37) + 1;
+    if (route->mode == ROUTE_DIRECT) {
+        return period;
+    }
+    double seconds =
+        point_distance(position, route->destination) / (double)most(agent.max_speed, TINY);
+    bool is_heading_on = route->mode != ROUTE_WAYPOINT || route->turn.side != 0.0f;
+    period *= 1 + (int)lesser(0.49 * seconds, is_heading_on ? 3.0 : 1.0);
+    // Agents take turns, so that each step has its share of the checks.
+    return period / 2 + period - (step + period / 2 + agent.id) % period;
 }
 
 LAW bool is_route_due(const Route *route)
@@ -273,110 +278,65 @@ LAW bool is_route_due(const Route *route)
 // False while it may yet change without anything moving.
 LAW bool is_route_settled(const Route *route)
 {
-    return !route->is_wanted || (point_equal(route->checked_for, route->destination) &&
-                                 !route->is_asking && route->mode != ROUTE_WAITING);
+    return !route->is_wanted ||
+           !(route->has_moved || route->is_asking || route->mode == ROUTE_WAITING);
 }
 
 // Call between steps, when is_route_due().
 ROUTINE void route_update(Route *route, Router *router, const Roadmap *map, Agent agent,
                           Point position, float clearance)
 {
-    bool was_asking = route->is_asking;
-    if (was_asking) {
+    if (route->is_asking) {
         await_route(route, router, map, position, false);
-    }
-    if (route->countdown <= 0) {
-        int period = (int)(ROUTE_CHECK_SECONDS / (double)agent.dt + 0.37) + 1;
-        bool is_done = check_route(route, router, map, off_the_walls(map, position));
-        // Agents take turns, so that each step has its share of the checks.
-        route->countdown = is_done ? period - (router->step + agent.id) % period : 1;
-        if (route->mode == ROUTE_DIRECT) {
-            route->countdown = period;
+        if (route->is_asking && route->countdown > 0) {
+            return;
         }
-    } else if (route->is_asking) {
-        return;
     }
+    bool has_checked =
+        route->countdown <= 0 && check_route(route, router, map, off_the_walls(map, position));
     if (route->mode == ROUTE_WAYPOINT || route->mode == ROUTE_END) {
         plan_turn(route, map, agent, position, clearance);
     }
+    if (has_checked) {
+        route->has_moved = false;
+        route->countdown = steps_to_next_check(route, router->step, agent, position);
+    }
 }
 
-// Heads for the next point of a way that goes on beyond it, such as a game's own navigation gives.
-LAW Desire head_for(Desire desire, Vec2 next, float speed)
-{
-    return (Desire){resize(next, speed), desire.urgency, desire.aim,
-                    desire.distance,     UNLIMITED,      0.0f};
-}
-
-// Goes in a direction, and slows to a speed by the end of a distance. However sluggish the body,
-// it responds soon enough to keep to a turn about as tight as itself.
-LAW Desire follow_stretch(Desire desire, Agent agent, Vec2 direction, float distance, float speed,
-                          float end_speed)
-{
-    float deceleration = most(0.8f * agent.max_acceleration, TINY);
-    float room = distance + end_speed * end_speed / (2.0f * deceleration);
-    float speed_limit = most(stopping_speed(room, deceleration, agent.dt), end_speed);
-    speed_limit = least(speed_limit, cornering_speed(agent, direction, agent.radius));
-    // Speeding up has to wait until the turn is made.
-    float swing = 1.0f - dot(direction, agent.velocity) / most(length(agent.velocity), TINY);
-    float turning_speed = sqrtf(0.1f * agent.radius * agent.max_acceleration / most(swing, 1e-6f));
-    speed = least(speed, most(turning_speed, 0.3f * speed));
-    float haste = least(2.0f * agent.dt * agent.max_speed / most(agent.radius, TINY), 1.0f);
-    return (Desire){
-        scale(direction, speed), desire.urgency, desire.aim, distance, speed_limit, haste};
-}
-
-// Turns a behavior's desire along the route, where something is in its way. The destination is
-// the offset of the place that a route leads to: the desire's aim or, for a pursuer, its target.
-LAW Desire follow_route(Route *route, Desire desire, Agent agent, Point position, Vec2 destination,
-                        float speed, float slowing_radius)
+// Notes where a behavior is going in this step, and gives the leg to steer along. The destination
+// is the offset of the place that a route leads to: the desire's aim or, for a pursuer, its target.
+LAW RouteLeg next_route_leg(Route *route, Desire desire, Agent agent, Point position,
+                            Vec2 destination)
 {
     Point place = place_at(position, destination);
-    float jump = length(offset_to(place, route->destination));
-    if (desire.urgency <= 0.0f || !route->is_wanted ||
-        jump > 4.0f * (agent.radius + agent.max_speed * agent.dt)) {
+    Vec2 moved = offset_to(place, route->destination);
+    float jump = 4.0f * (agent.radius + agent.max_speed * agent.dt);
+    if (desire.urgency <= 0.0f || !route->is_wanted || dot(moved, moved) > jump * jump) {
         forget_route(route);
+    } else if (dot(moved, moved) > 1e-6f * agent.radius * agent.radius) {
+        route->has_moved = true;
     }
     route->is_wanted = desire.urgency > 0.0f;
     route->aim = place_at(position, desire.aim);
     route->destination = place;
     route->countdown -= 1;
+    if (route->mode == ROUTE_WAYPOINT || route->mode == ROUTE_END) {
+        return (RouteLeg){(float)route->mode, offset_to(route->pivot, position), route->turn};
+    }
+    Turn none = (Turn){0};
+    return (RouteLeg){(float)route->mode, destination, none};
+}
+
+// Turns a behavior's desire along the route, where something is in its way.
+LAW Desire follow_route(Route *route, Desire desire, Agent agent, Point position, Vec2 destination,
+                        float speed, float slowing_radius)
+{
+    RouteLeg leg = next_route_leg(route, desire, agent, position, destination);
     if (route->mode == ROUTE_NONE) {
         return desire;
     }
-    if (route->mode == ROUTE_WAITING) {
-        return head_for(desire, agent.velocity, 0.8f * length(agent.velocity));
-    }
-    if (route->mode == ROUTE_DIRECT) {
-        float eased = speed * least(length(destination) / most(slowing_radius, TINY), 1.0f);
-        return follow_stretch(desire, agent, unit(destination), length(destination), eased, eased);
-    }
-    if (route->mode == ROUTE_END) {
-        Vec2 end = offset_to(route->end, position);
-        float left = most(length(end) - 0.05f * agent.radius, 0.0f);
-        return follow_stretch(desire, agent, unit(end), left, left > 0.0f ? speed : 0.0f, 0.0f);
-    }
-
-    Vec2 next = offset_to(route->next.at, position);
-    Vec2 direction = unit(next);
-    float distance = length(next);
-    bool has_passed = distance < agent.radius + length(agent.velocity) * agent.dt;
-    if (route->side != 0.0f) {
-        Vec2 pivot = offset_to(route->next.pivot, position);
-        Vec2 after = offset_to(route->after, position);
-        float bend = (float)route->next.bend;
-        has_passed = cross(graze(pivot, bend, route->side), after) * route->side <= 0.0f;
-        pivot = sub(pivot, scale(agent.velocity, agent.dt));
-        direction = graze(pivot, bend + (float)route->next.slack, route->side);
-        distance = dot(direction, pivot);
-        direction = pick(has_passed, unit(after), direction);
-    }
-    if (has_passed) {
+    if (has_passed_waypoint(leg, agent)) {
         route->countdown = 0;
     }
-    float left = length(next) + length(offset_to(route->end, route->next.at));
-    float eased = speed * least(left / most(slowing_radius, TINY), 1.0f);
-    Desire along = follow_stretch(desire, agent, direction, distance, eased, route->turn_speed);
-    along.distance = left;
-    return along;
+    return follow_route_leg(leg, desire, agent, speed, slowing_radius);
 }

@@ -8,7 +8,7 @@ static void list_way(const Roadmap *map, Point here, Point destination, GArray *
     Router router = {0};
     router_tick(&router, 1, 1);
     router.spare_work = G_MAXINT;
-    RouteSearch *search = &router.searches[find_search(&router, map, here, destination)];
+    RouteSearch *search = &router.searches[find_search(&router, map, here, destination, false)];
     list_entrances(map, here, &router.nearby);
     int next = nearest_entrance(&router, map, here);
     Point end = slide_toward(map, here, destination);

@@ -1,6 +1,8 @@
 // Sight and routes, as stages before and after a behavior's law. Listed agents work on copies.
 #include "sim/navigation.h"
 
+DEFINE_COLUMNS(RouteLeg, route_leg)
+
 static Point position_at(const Block *block, int i)
 {
     return (Point){block->agents.x[i], block->agents.y[i]};
@@ -45,28 +47,46 @@ Vec2 block_destination(const Block *block, const Task *task, int i)
                                      : desire_at(block->desires + i, BLOCK).aim;
 }
 
-static void follow_routes(Block *block, const Task *task)
+LAW Agent varied_agent(const Block *block, const Agents *agents, Agent body, int i)
 {
+    return agent_at(varied_body(body, block, i), agents, i);
+}
+
+// The stages of follow_route(): each agent reads its own route, and steering is one vector loop.
+WIDE static void follow_routes(Block *block, const Task *task)
+{
+    const Agents agents = block->agents;
+    const Agent body = block->state->plan.body;
+    const Tuning tuning = task->tuning;
     const bool goes_to_target = is_routed_to_target(task);
-    Route spare;
-    for (int i = 0; i < block->agents.count; i++) {
-        int index = block_agent(block, i);
-        Route *route = &task->navigation->routes[index];
-        if (block->listed)
-            route = memcpy(&spare, route, sizeof spare);
-        Tuning tuning = varied_tuning(task->tuning, block, i);
+    Route *routes = task->navigation->routes, spare;
+    float legs[PARTS(RouteLeg) * BLOCK];
+    int has_passed[BLOCK];
+    for (int i = 0; i < agents.count; i++) {
+        Route *route = block->listed ? memcpy(&spare, &routes[block->listed[i]], sizeof spare)
+                                     : &routes[block->first + i];
         Desire desire = desire_at(block->desires + i, BLOCK);
         Vec2 target = vec2(block->targets[0].x[i], block->targets[0].y[i]);
-        desire = follow_route(
-            route, desire,
-            agent_at(varied_body(block->state->plan.body, block, i), &block->agents, i),
-            position_at(block, i), goes_to_target ? target : desire.aim, tuning.speed,
-            tuning.slowing_radius);
-        put_desire(block->desires + i, BLOCK, desire);
+        put_route_leg(legs + i, BLOCK,
+                      next_route_leg(route, desire, varied_body(body, block, i),
+                                     position_at(block, i), goes_to_target ? target : desire.aim));
+    }
+    EACH (i, agents.count) {
+        Agent agent = varied_agent(block, &agents, body, i);
+        RouteLeg leg = route_leg_at(legs + i, BLOCK);
+        Desire desire = desire_at(block->desires + i, BLOCK);
+        has_passed[i] = has_passed_waypoint(leg, agent);
         block->routed[i] = most(block->routed[i], desire.urgency);
-        if (!block->listed)
-            task->navigation->needs[index] |= (is_route_due(route) ? ROUTE_IS_DUE : 0) |
-                                              (is_route_settled(route) ? 0 : ROUTE_IS_UNSETTLED);
+        put_desire(block->desires + i, BLOCK,
+                   follow_route_leg(leg, desire, agent, varied_tuning(tuning, block, i).speed,
+                                    tuning.slowing_radius));
+    }
+    for (int i = 0; !block->listed && i < agents.count; i++) {
+        Route *route = &routes[block->first + i];
+        route->countdown = has_passed[i] ? 0 : route->countdown;
+        task->navigation->needs[block->first + i] |=
+            (is_route_due(route) ? ROUTE_IS_DUE : 0) |
+            (is_route_settled(route) ? 0 : ROUTE_IS_UNSETTLED);
     }
 }
 

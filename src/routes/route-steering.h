@@ -1,0 +1,99 @@
+// Steering along one leg of a route. It searches nothing, and has no branches, so it vectorizes.
+#pragma once
+
+#include "laws/pace.h"
+
+typedef enum {
+    ROUTE_NONE,     // Nothing is in the behavior's way.
+    ROUTE_DIRECT,   // Straight to the destination, as its aim is blocked or it is still turning.
+    ROUTE_WAITING,  // For a search.
+    ROUTE_WAYPOINT, // It heads for a waypoint.
+    ROUTE_END,      // It heads for the end, and stops there.
+} RouteMode;
+
+// How to take the corner at a pivot.
+typedef struct {
+    Vec2 onward;  // From the pivot to the place after it.
+    float side;   // 1 or -1 to turn round the pivot that way; 0 to head for the pivot itself.
+    float bend;   // The tightest radius of the turn.
+    float slack;  // How much wider than that it steers.
+    float speed;  // The most that it may have there.
+    float beyond; // The straight distance from there to the route's end.
+} Turn;
+
+typedef struct {
+    float mode;
+    Vec2 pivot; // From the agent.
+    Turn turn;
+} RouteLeg;
+
+// The direction in which a line from the agent grazes a circle, to turn round it to one side.
+LAW Vec2 graze(Vec2 center, float radius, float side)
+{
+    float per_distance = 1.0f / most(length(center), TINY);
+    float sine = least(radius * per_distance, 1.0f);
+    return in_frame(scale(center, per_distance), sqrtf(1.0f - sine * sine), -sine * side);
+}
+
+// Not above 0 once the corner no longer hides the place after it.
+LAW float left_to_turn(RouteLeg leg)
+{
+    Turn turn = leg.turn;
+    return cross(graze(leg.pivot, turn.bend, turn.side), add(leg.pivot, turn.onward)) * turn.side;
+}
+
+LAW bool has_passed_waypoint(RouteLeg leg, Agent agent)
+{
+    float left_to_go = length(leg.pivot) - agent.radius - length(agent.velocity) * agent.dt;
+    float left = leg.turn.side != 0.0f ? left_to_turn(leg) : left_to_go;
+    return (leg.mode == (float)ROUTE_WAYPOINT ? left : 1.0f) <= 0.0f;
+}
+
+// Heads for the next point of a way that goes on beyond it, such as a game's own navigation gives.
+LAW Desire head_for(Desire desire, Vec2 next, float speed)
+{
+    Vec2 velocity = resize(next, speed);
+    return (Desire){velocity, desire.urgency, desire.aim, desire.distance, UNLIMITED, 0.0f};
+}
+
+// Turns a behavior's desire along a leg, and brakes for the corner.
+LAW Desire follow_route_leg(RouteLeg leg, Desire desire, Agent agent, float speed,
+                            float slowing_radius)
+{
+    Turn turn = leg.turn;
+    // Steering from where this step will end keeps the body from drifting out of a curve.
+    Vec2 pivot = sub(leg.pivot, scale(agent.velocity, agent.dt * fabsf(turn.side)));
+    Vec2 direction = graze(pivot, turn.bend + turn.slack, turn.side);
+    float distance = most(dot(direction, pivot) - 0.05f * agent.radius, 0.0f);
+    bool is_round = (turn.side != 0.0f ? left_to_turn(leg) : 1.0f) <= 0.0f;
+    direction = pick(is_round, unit(add(leg.pivot, turn.onward)), direction);
+
+    float deceleration = most(0.8f * agent.max_acceleration, TINY);
+    float room = distance + turn.speed * turn.speed / (2.0f * deceleration);
+    float speed_limit = most(stopping_speed(room, deceleration, agent.dt), turn.speed);
+    float left = length(leg.pivot) + turn.beyond;
+    float eased = room > 0.0f ? speed * least(left / most(slowing_radius, TINY), 1.0f) : 0.0f;
+    bool is_direct = leg.mode == (float)ROUTE_DIRECT;
+    eased = is_direct ? length(desire.velocity) : eased;
+    speed_limit = is_direct ? desire.speed_limit : speed_limit;
+    speed_limit = least(speed_limit, cornering_speed(agent, direction, agent.radius));
+
+    // Speeding up has to wait until the turn is made.
+    float swing = 1.0f - dot(direction, agent.velocity) / most(length(agent.velocity), TINY);
+    float turning_speed = sqrtf(0.1f * agent.radius * agent.max_acceleration / most(swing, 1e-6f));
+    Vec2 velocity = scale(direction, least(eased, most(turning_speed, 0.3f * eased)));
+    // However sluggish the body, it responds soon enough for a turn about as tight as itself.
+    float haste = least(2.0f * agent.dt * agent.max_speed / most(agent.radius, TINY), 1.0f);
+
+    bool is_on_route = leg.mode != (float)ROUTE_NONE;
+    bool is_waiting = leg.mode == (float)ROUTE_WAITING;
+    velocity = pick(is_on_route, velocity, desire.velocity);
+    speed_limit = is_on_route ? speed_limit : desire.speed_limit;
+    haste = is_on_route ? haste : desire.haste;
+    return (Desire){pick(is_waiting, scale(agent.velocity, 0.8f), velocity),
+                    desire.urgency,
+                    desire.aim,
+                    is_on_route ? left : desire.distance,
+                    is_waiting ? UNLIMITED : speed_limit,
+                    is_waiting ? 0.0f : haste};
+}
