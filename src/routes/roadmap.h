@@ -49,6 +49,7 @@ typedef struct {
     int *regions;     // For each waypoint, where its region starts among the members.
     IndexList nearby; // Room to work in while it is built.
     IndexList pairs;
+    Waypoint *sorted;
 } Roadmap;
 
 LAW void append_index(IndexList *list, int index)
@@ -341,6 +342,24 @@ ROUTINE void place_waypoints(Roadmap *map)
     }
 }
 
+// Numbers them again cell by cell, so that neighbors are near each other in memory too.
+ROUTINE void sort_waypoints(Roadmap *map)
+{
+    int count = 0;
+    RESERVE(map->sorted, map->count);
+    for (int cell = 0; cell < map->grid.columns * map->grid.rows; cell++) {
+        while (map->cell_heads[cell] >= 0) {
+            map->sorted[count] = map->waypoints[map->cell_heads[cell]];
+            map->cell_heads[cell] = map->cell_links[map->cell_heads[cell]];
+            count++;
+        }
+    }
+    map->count = 0;
+    for (int i = 0; i < count; i++) {
+        add_waypoint(map, map->sorted[i]);
+    }
+}
+
 ROUTINE void link_waypoints(Roadmap *map)
 {
     IndexList *pairs = &map->pairs;
@@ -414,6 +433,7 @@ ROUTINE void roadmap_build(Roadmap *map, const Capsule *capsules, int count, dou
     map->radius = greater(radius, 0.01);
     capsule_grid_build(&map->grid, capsules, count, 1.01 * map->radius);
     place_waypoints(map);
+    sort_waypoints(map);
     link_waypoints(map);
     find_regions(map);
 }
@@ -431,4 +451,5 @@ ROUTINE void roadmap_free(Roadmap *map)
     RELEASE(map->regions);
     RELEASE(map->nearby.items);
     RELEASE(map->pairs.items);
+    RELEASE(map->sorted);
 }

@@ -51,6 +51,7 @@ typedef struct {
     int requests;   // Agents that may still ask for a route in this step.
     IndexList nearby;
     IndexList scores;
+    IndexList seeds;
 } Router;
 
 // Call once a step, before any route is updated.
@@ -83,6 +84,7 @@ ROUTINE void router_free(Router *router)
     RELEASE(router->searches);
     RELEASE(router->nearby.items);
     RELEASE(router->scores.items);
+    RELEASE(router->seeds.items);
 }
 
 ROUTINE void restart_search(RouteSearch *search, const Roadmap *map, Point destination,
@@ -213,11 +215,11 @@ ROUTINE bool seed_search(RouteSearch *search, Router *router, const Roadmap *map
     int copies = map->period.x > 0.0 ? COPIES : 1;
     for (int copy = 0; copy < copies; copy++) {
         Point at = in_copy(end, copy, map->period);
-        list_entrances(map, at, &router->nearby);
-        router->spare_work -= router->nearby.count;
-        RESERVE(search->heap, search->heap_count + router->nearby.count + 1);
-        for (int i = 0; i < router->nearby.count; i++) {
-            int index = router->nearby.items[i];
+        list_entrances(map, at, &router->seeds);
+        router->spare_work -= router->seeds.count;
+        RESERVE(search->heap, search->heap_count + router->seeds.count + 1);
+        for (int i = 0; i < router->seeds.count; i++) {
+            int index = router->seeds.items[i];
             Waypoint waypoint = map->waypoints[index];
             if (map->regions[index] == region && fits_between(map, waypoint.at, at)) {
                 offer_way(search, map, index, -1 - copy, cost_between(map, waypoint.touch, at));
@@ -288,6 +290,7 @@ ROUTINE int find_search(Router *router, const Roadmap *map, Point origin, Point 
                         bool is_moving)
 {
     int best = -1;
+    int most_settled = -1;
     int spare = -1;
     int least_worth = 0;
     double tolerance = 0.1 * greater(point_distance(origin, destination), map->radius);
@@ -295,10 +298,12 @@ ROUTINE int find_search(Router *router, const Roadmap *map, Point origin, Point 
         const RouteSearch *search = &router->searches[i];
         Point near = search->destination;
         double miss = point_distance(near, destination);
-        if (search->serial > 0 && miss < tolerance &&
-            (is_moving || is_clear(&map->grid, near, destination, 0.9 * map->radius))) {
+        // Of those that serve, the longest has the least work left.
+        if (search->serial > 0 && miss < tolerance && search->settled_count > most_settled &&
+            (is_moving || miss < 0.1 * map->radius ||
+             is_clear(&map->grid, near, destination, 0.9 * map->radius))) {
             best = i;
-            tolerance = miss;
+            most_settled = search->settled_count;
         }
         // A long search is kept for longer.
         int worth = search->last_used + search->settled_count / 32;

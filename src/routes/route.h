@@ -120,6 +120,7 @@ ROUTINE void await_route(Route *route, Router *router, const Roadmap *map, Point
     RouteSearch *search = &router->searches[route->search];
     if (search->serial != route->serial) {
         route->is_asking = false;
+        route->countdown = 0;
         return;
     }
     Point end = end_of_routes(search, router, map, map->regions[route->entrance]);
@@ -138,6 +139,7 @@ ROUTINE void await_route(Route *route, Router *router, const Roadmap *map, Point
     Point here = off_the_walls(map, position);
     int waypoint = cheapest_entrance(search, router, map, here);
     if (waypoint == NO_WAYPOINT) {
+        route->countdown = 0;
         return;
     }
     end_route_at(route, end);

@@ -15,7 +15,6 @@ static void list_way(const Roadmap *map, Point here, Point destination, GArray *
     if (next != NO_WAYPOINT) {
         end = end_of_routes(search, &router, map, map->regions[next]);
         resume_search(search, &router, map, next);
-        list_entrances(map, here, &router.nearby);
         next = cheapest_entrance(search, &router, map, here);
         for (; next >= 0; next = search->visits[next].next)
             g_array_append_val(waypoints, map->waypoints[next].at);

@@ -154,21 +154,20 @@ void navigation_plan(World *world, int group, const World *former)
         start_routes_over(world, group);
 }
 
-#define COPY_ARRAY(array)                                                  \
-    do {                                                                   \
-        const void *items = (array);                                       \
-        int count = CAPACITY(array);                                       \
-        (array) = NULL;                                                    \
-        if (count > 0)                                                     \
-            memcpy(RESERVE(array, count), items, count * sizeof *(array)); \
-    } while (0)
+static void *copy_array(const void *items, size_t item_size)
+{
+    int count = CAPACITY(items);
+    return items ? memcpy(law_reserve(NULL, count, item_size), items, count * item_size) : NULL;
+}
+
+#define COPY_ARRAY(array) ((array) = copy_array(array, sizeof *(array)))
 
 // Gives a shallow copy arrays of its own.
 static void detach_router(Router *router)
 {
-    router->nearby = router->scores = (IndexList){0};
+    router->nearby = router->scores = router->seeds = (IndexList){0};
     COPY_ARRAY(router->searches);
-    for (int i = 0; i < router->search_count; i++) {
+    for (int i = 0; router->searches && i < router->search_count; i++) {
         RouteSearch *search = &router->searches[i];
         COPY_ARRAY(search->ends);
         COPY_ARRAY(search->visits);
