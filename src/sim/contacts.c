@@ -48,12 +48,14 @@ static void find_close(const CapsuleGrid *grid, const Agents *agents, const Poin
 {
     int next[BLOCK], ends[BLOCK], left[BLOCK], n_left = 0;
     double reaches[BLOCK];
+    Point middles[BLOCK];
     for (int i = 0; i < agents->count; i++) {
-        int cell = capsule_grid_cell(grid, starts[i]);
         Point velocity = {agents->vx[i], agents->vy[i]};
+        middles[i] = point_along(starts[i], velocity, seconds / 2);
+        int cell = capsule_grid_cell(grid, middles[i]);
         next[i] = grid->starts[cell];
         ends[i] = grid->starts[cell + 1];
-        reaches[i] = radius + point_length(velocity) * seconds + 2 * SKIN;
+        reaches[i] = radius + point_length(velocity) * seconds / 2 + 2 * SKIN;
         is_close[i] = reaches[i] > grid->margin;
         left[n_left] = i;
         n_left += !is_close[i] & (next[i] < ends[i]);
@@ -65,7 +67,7 @@ static void find_close(const CapsuleGrid *grid, const Agents *agents, const Poin
             int i = left[k];
             const Capsule *capsule = &grid->capsules[grid->entries[next[i]++]];
             Point out =
-                point_sub(starts[i], segment_nearest(capsule->from, capsule->to, starts[i]));
+                point_sub(middles[i], segment_nearest(capsule->from, capsule->to, middles[i]));
             double reach = reaches[i] + capsule->radius;
             is_close[i] = point_dot(out, out) <= reach * reach;
             left[n_left] = i;
