@@ -94,9 +94,16 @@ static Meter *run(const Request *request, const Plot *plot)
     }
 }
 
-static bool save_plot(const Plot *plot, const Scene *scene, bool dark, GError **error)
+static bool save_plot(const Plot *plot, const Request *request, bool dark, GError **error)
 {
+    const Scene *scene = request->scene;
+    const Target *target = metric_target(scene, plot->group, METRIC_FINAL_DISTANCE);
+    g_autofree char *scene_title = request_title(request);
+    g_autofree char *title = g_strjoin(" › ", scene_title, scene->groups[plot->group].name, NULL);
+    g_autofree char *target_name = target ? target_text(target) : NULL;
     MotionPlots plots = {
+        .title = title,
+        .target = target_name,
         .trace = {(Reading *)plot->readings->data, (int)plot->readings->len, 0, scene->rate},
         .units = scene->units,
         .color = group_color(plot->group, dark),
@@ -115,7 +122,7 @@ static ExitStatus measure(const Request *request, const Options *options, Plot *
         !plan_plot(plot, options, request, error))
         return EXIT_BAD_INPUT;
     g_autoptr(Meter) meter = run(request, plot);
-    if (plot->file && !save_plot(plot, scene, options->dark, error))
+    if (plot->file && !save_plot(plot, request, options->dark, error))
         return EXIT_BAD_INPUT;
     g_autoptr(Findings) findings =
         options->no_findings ? NULL : findings_new(scene, request->seconds, NULL);

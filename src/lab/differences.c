@@ -40,7 +40,7 @@ static char *value_text(const Setting *setting, const void *owner, Units units)
         const Target *target = field;
         if (target->kind == TARGET_NONE)
             return g_strdup(setting->zero_label ? _(setting->zero_label) : _("None"));
-        return target->kind == TARGET_GROUP ? g_strdup(target->group) : point_text(target->point);
+        return target->kind == TARGET_POINT ? point_text(target->point) : target_text(target);
     }
     default:
         return number_with_unit(setting, setting_get(setting, owner), units);
@@ -58,6 +58,16 @@ static void note(const Comparison *comparison, char *label, char *before, char *
     Difference *difference = g_new(Difference, 1);
     *difference = (Difference){comparison->group, label, before, after};
     g_ptr_array_add(comparison->differences, difference);
+}
+
+static void note_added(const Comparison *comparison, char *label)
+{
+    note(comparison, label, g_strdup(_("None")), g_strdup(_("Added")));
+}
+
+static void note_removed(const Comparison *comparison, char *label)
+{
+    note(comparison, label, g_strdup(_("Present")), g_strdup(_("Removed")));
 }
 
 static void compare(const Comparison *comparison, const char *owner, const Setting *setting,
@@ -92,20 +102,75 @@ static int counterpart(const Preset *own, int index, const Preset *other)
     return was_replaced ? index : found;
 }
 
+// The exit with the same name, such as chase.lost, if it leads to the same state; or -1.
+static int same_exit(const Preset *own, int index, const Preset *other)
+{
+    g_autofree char *name = preset_owner_name(own, exit_owner(index));
+    for (int i = 0; i < other->n_exits; i++) {
+        g_autofree char *other_name = preset_owner_name(other, exit_owner(i));
+        if (g_str_equal(name, other_name) &&
+            own->states[own->exits[index].to] == other->states[other->exits[i].to])
+            return i;
+    }
+    return -1;
+}
+
+static void compare_states(const Comparison *comparison, const Preset *before, const Preset *after)
+{
+    for (int i = 0; i < after->n_states; i++)
+        if (preset_find_state(before, after->states[i]) < 0)
+            note_added(comparison, g_strdup(after->states[i]));
+    for (int i = 0; i < before->n_states; i++)
+        if (preset_find_state(after, before->states[i]) < 0)
+            note_removed(comparison, g_strdup(before->states[i]));
+    for (int i = 0; i < after->n_exits; i++) {
+        g_autofree char *label = owner_label(after, exit_owner(i));
+        int was = same_exit(after, i, before);
+        if (was < 0)
+            note_added(comparison, g_steal_pointer(&label));
+        for (SettingList setting = condition_info(after->exits[i].when)->settings;
+             was >= 0 && *setting; setting++)
+            compare(comparison, label, *setting, &before->exits[was], &after->exits[i]);
+    }
+    for (int i = 0; i < before->n_exits; i++)
+        if (same_exit(before, i, after) < 0)
+            note_removed(comparison, owner_label(before, exit_owner(i)));
+}
+
+static char *states_text(const Preset *preset, const Behavior *behavior)
+{
+    GString *text = g_string_new(behavior->states ? NULL : _("All"));
+    for (int i = 0; i < preset->n_states; i++)
+        if (behavior->states >> i & 1)
+            g_string_append_printf(text, "%s%s", text->len ? ", " : "", preset->states[i]);
+    return g_string_free(text, false);
+}
+
+static void compare_acting(const Comparison *comparison, const Preset *before, int was,
+                           const Preset *after, int is)
+{
+    g_autofree char *then = states_text(before, &before->behaviors[was]);
+    g_autofree char *now = states_text(after, &after->behaviors[is]);
+    if (!g_str_equal(then, now))
+        note(comparison, g_strjoin(" › ", behavior_label(&after->behaviors[is]), _("States"), NULL),
+             g_steal_pointer(&then), g_steal_pointer(&now));
+}
+
 static void compare_presets(const Comparison *comparison, const Preset *before, const Preset *after)
 {
     for (int i = 0; i < after->n_behaviors; i++) {
         int was = counterpart(after, i, before);
-        if (was >= 0)
-            compare_behaviors(comparison, &before->behaviors[was], &after->behaviors[i]);
-        else
-            note(comparison, g_strdup(behavior_label(&after->behaviors[i])), g_strdup(_("None")),
-                 g_strdup(_("Added")));
+        if (was < 0) {
+            note_added(comparison, g_strdup(behavior_label(&after->behaviors[i])));
+            continue;
+        }
+        compare_behaviors(comparison, &before->behaviors[was], &after->behaviors[i]);
+        compare_acting(comparison, before, was, after, i);
     }
     for (int i = 0; i < before->n_behaviors; i++)
         if (counterpart(before, i, after) < 0)
-            note(comparison, g_strdup(behavior_label(&before->behaviors[i])),
-                 g_strdup(_("Present")), g_strdup(_("Removed")));
+            note_removed(comparison, g_strdup(behavior_label(&before->behaviors[i])));
+    compare_states(comparison, before, after);
     for (SettingList setting = body_settings(); *setting; setting++)
         compare(comparison, _("Body"), *setting, &before->body, &after->body);
 }

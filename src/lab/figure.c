@@ -21,25 +21,17 @@ Figure figure_of(double value, Quantity quantity, Units units)
     const char *symbol = quantity_symbol(quantity, units);
     if (!isnan(value))
         g_snprintf(figure.text, sizeof figure.text, "%s%s%s", figure_plain(value).text,
-                   *symbol ? " " : "", symbol);
-    return figure;
-}
-
-Figure figure_of_metric(double value, Metric metric, Units units)
-{
-    Quantity quantity = metric_info(metric)->quantity;
-    Figure figure = figure_of(value, quantity, units);
-    if (isnan(value) && quantity == QUANTITY_TIME)
-        g_strlcpy(figure.text, _("never"), sizeof figure.text);
-    else if (!isnan(value) && metric == METRIC_CATCH_RATE)
-        g_snprintf(figure.text, sizeof figure.text, "%s%%", figure_plain(100 * value).text);
+                   *symbol && quantity != QUANTITY_ANGLE ? " " : "", symbol);
     return figure;
 }
 
 Figure figure_of_run(double value, Metric metric, Units units, double seconds)
 {
-    Figure figure = figure_of_metric(value, metric, units);
-    if (isnan(value) && metric_info(metric)->quantity == QUANTITY_TIME)
+    Quantity quantity = metric_info(metric)->quantity;
+    Figure figure = figure_of(value, quantity, units);
+    if (isnan(value) && quantity == QUANTITY_TIME)
         g_snprintf(figure.text, sizeof figure.text, _("not in %s s"), figure_plain(seconds).text);
+    else if (!isnan(value) && metric == METRIC_CATCH_RATE)
+        g_snprintf(figure.text, sizeof figure.text, "%s%%", figure_plain(100 * value).text);
     return figure;
 }

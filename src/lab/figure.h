@@ -14,9 +14,6 @@ Figure figure_plain(double value);
 /// With its unit: "2.1 m". NAN is a dash.
 Figure figure_of(double value, Quantity quantity, Units units);
 
-/// As figure_of(). A rate is a percentage, and a time that never came is "never".
-Figure figure_of_metric(double value, Metric metric, Units units);
-
 /// As figure_of(), for a run of some seconds. A rate is a percentage, and a time that did not come
 /// is "not in 10 s".
 Figure figure_of_run(double value, Metric metric, Units units, double seconds);

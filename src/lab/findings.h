@@ -6,6 +6,8 @@
 /// In order of precedence: a fault often brings later ones with it, and only the first is told.
 typedef enum {
     FINDING_NO_TARGET,
+    FINDING_STATE_FLICKERS,
+    FINDING_DASH_FALLS_SHORT,
     FINDING_STUCK,
     FINDING_BLOCKED,
     FINDING_CANCELS,
@@ -23,6 +25,7 @@ typedef enum {
     FINDING_CROWD_NEVER_RESTS,
     FINDING_OVERLAPS,
     FINDING_RATE_DEPENDENT,
+    FINDING_UNREACHABLE_STATE,
     N_FINDING_KINDS,
 } FindingKind;
 

@@ -9,29 +9,43 @@
 
 static const char *const SYMBOLS[] = {"=", "<", ">", "<=", ">="};
 
-static bool parse_key(const char *key, Metric *metric, GError **error)
+static bool parse_key(const Scene *scene, int group, const char *key, Metric *metric,
+                      GError **error)
 {
     const char *keys[N_METRICS + 1] = {0};
-    for (*metric = 0; *metric < N_METRICS; ++*metric) {
-        keys[*metric] = metric_info(*metric)->key;
-        if (g_ascii_strcasecmp(key, keys[*metric]) == 0)
-            return true;
+    int count = 0, found = -1;
+    for (Metric each = 0; each < N_METRICS; each++) {
+        keys[count] = metric_key(scene, group, each);
+        if (keys[count] && (found < 0 ? g_ascii_strcasecmp : strcmp)(key, keys[count]) == 0)
+            found = (int)each;
+        count += keys[count] != NULL;
     }
-    return input_fail_unknown(error, _("metric"), key, keys);
+    *metric = MAX(found, 0);
+    return found >= 0 || input_fail_unknown(error, _("metric"), key, keys);
+}
+
+// The names of groups and states may both hold dots.
+static bool parse_at_dot(const Scene *scene, const char *text, const char *dot, int *group,
+                         Metric *metric, GError **error)
+{
+    g_autofree char *name = g_strndup(text, dot - text), *key = g_strstrip(g_strdup(dot + 1));
+    if (scene_find_group(scene, name) < 0)
+        g_strstrip(name);
+    return group_parse(scene, name, group, error) && parse_key(scene, *group, key, metric, error);
 }
 
 bool metric_parse(const Scene *scene, const char *text, int *group, Metric *metric, GError **error)
 {
-    g_autofree char *name = g_strdup(text);
-    char *dot = strrchr(name, '.');
-    if (!dot) {
+    const char *last = strrchr(text, '.');
+    if (!last) {
         g_autofree char *quoted = text_quoted(text);
         return input_fail(error, _("%s names no group. Write GROUP.METRIC."), quoted);
     }
-    *dot = '\0';
-    if (scene_find_group(scene, name) < 0)
-        g_strstrip(name);
-    return group_parse(scene, name, group, error) && parse_key(g_strstrip(dot + 1), metric, error);
+    for (const char *dot = strchr(text, '.'); dot < last && dot - text <= MAX_NAME_BYTES;
+         dot = strchr(dot + 1, '.'))
+        if (parse_at_dot(scene, text, dot, group, metric, NULL))
+            return true;
+    return parse_at_dot(scene, text, last, group, metric, error);
 }
 
 // Takes the relation off the end of a text. Written "==", it is "=".
@@ -81,7 +95,7 @@ bool goal_parse(const Scene *scene, const char *text, Goal *goal, GError **error
 char *goal_text(const Scene *scene, Goal goal)
 {
     return g_strdup_printf("%s.%s%s%s", scene->groups[goal.group].name,
-                           metric_info(goal.metric)->key, SYMBOLS[goal.relation],
+                           metric_key(scene, goal.group, goal.metric), SYMBOLS[goal.relation],
                            number_text(goal.value).text);
 }
 

@@ -32,6 +32,7 @@ typedef struct {
     int trial, pile;
     Steps groups[MAX_GROUPS];
     float radii[MAX_GROUPS];
+    float margins[MAX_GROUPS]; ///< Of two groups, the lesser holds.
     double cell_size;
     const Grid *batched; ///< The widest themselves, or others.
     const Steps *steps;  ///< Of the batched: `groups`, or their images beyond a wrapped edge.
@@ -41,7 +42,8 @@ typedef struct {
 /// The entries from `first` on in a grid. Spare lanes repeat the last.
 typedef struct {
     int first, count;
-    float rough_x[LANES], rough_y[LANES], rough_reach[LANES], radius[LANES], overlap[LANES];
+    float rough_x[LANES], rough_y[LANES], rough_reach[LANES], radius[LANES], margin[LANES],
+        overlap[LANES];
     int id[LANES], key[LANES];
     double x[LANES], y[LANES], from_x[LANES], from_y[LANES];
     Contacts contacts[MAX_GROUPS];
@@ -68,6 +70,7 @@ LAW void load(const CrowdSearch *search, ContactBatch *batch)
         batch->from_x[k] = steps->from_x[i];
         batch->from_y[k] = steps->from_y[i];
         batch->radius[k] = search->radii[group];
+        batch->margin[k] = search->margins[group];
         batch->overlap[k] = batch->contacts[group].overlap;
     }
     const float cell_size = (float)search->cell_size;
@@ -105,6 +108,7 @@ LAW void test_entry(const CrowdSearch *search, ContactBatch *batch, CellRow row,
     const Steps steps = search->groups[group];
     const Move other = {group, {steps.from_x[i], steps.from_y[i]}, {steps.x[i], steps.y[i]}};
     const float radius = search->radii[group], overlap = batch->contacts[group].overlap;
+    const float margin = search->margins[group];
     const int key_mask = grid->n_keys - 1;
     const int earlier = row.skips_earlier ? place - batch->first : LANES;
     guint32 hits = 0;
@@ -114,7 +118,8 @@ LAW void test_entry(const CrowdSearch *search, ContactBatch *batch, CellRow row,
         Approach approach = {offset_to(other.from, (Point){batch->from_x[k], batch->from_y[k]}),
                              offset_to(other.to, (Point){batch->x[k], batch->y[k]})};
         float radii = radius + batch->radius[k];
-        bool is_news = approach_is_news(approach, radii, radii, least(overlap, batch->overlap[k]));
+        float reach = radii * (1 + least(margin, batch->margin[k]));
+        bool is_news = approach_is_news(approach, reach, radii, least(overlap, batch->overlap[k]));
         hits |= (guint32)(is_due & is_news) << k;
     }
     for (; hits; hits &= hits - 1) {
@@ -195,6 +200,20 @@ WIDE static void test_batch(const CrowdSearch *search, ContactBatch *batch)
     test_row(search, batch, (CellRow){widest->width - 1, 3});
 }
 
+// A batch is shown all that lies between its ends, so a few among many go in smaller ones.
+static int batch_size(const CrowdSearch *search, int first, int most_lanes)
+{
+    const Grid *widest = &search->meter->scratch.widest;
+    if (search->batched == widest || widest->n_keys == 0)
+        return most_lanes;
+    const GridEntry *entries = search->batched->entries + first;
+    int count = 1;
+    while (count < most_lanes &&
+           widest->starts[entries[count].key] - widest->starts[entries->key] <= MARKS)
+        count++;
+    return count;
+}
+
 static Contacts *contacts_of(const CrowdSearch *search, int group)
 {
     return &search->meter->groups[group].contacts[search->trial];
@@ -211,8 +230,8 @@ static void test_chunk(void *data, int first, int end)
     }
     g_mutex_unlock(&search->mutex);
 
-    for (batch.first = first; batch.first < end; batch.first += LANES) {
-        batch.count = MIN(LANES, end - batch.first);
+    for (batch.first = first; batch.first < end; batch.first += batch.count) {
+        batch.count = batch_size(search, batch.first, MIN(LANES, end - batch.first));
         test_batch(search, &batch);
     }
 
@@ -367,8 +386,10 @@ void measure_crowd(Meter *meter, const World *world, int trial)
         search.groups[group] =
             (Steps){agents.x, agents.y, kept->from_x + first, kept->from_y + first};
         search.radii[group] = (float)scene->groups[group].preset.body.radius;
+        search.margins[group] = scene->groups[group].preset.body.solid ? SOLID_MARGIN : 0;
         groups[group] = (GridSource){agents, group};
-        spans[group] = search.radii[group] + longest_step(search.groups[group], agents.count);
+        spans[group] = search.radii[group] * (1 + search.margins[group]) +
+                       longest_step(search.groups[group], agents.count);
     }
 
     for (int left = meter->n_groups, n_others; left > 0; left = n_others) {

@@ -25,7 +25,8 @@ WIDE static void measure_travel(const Meter *meter, const GroupMeter *kept, cons
     const GroupMeter g = *kept;
     const Agents agents = *moved;
     const double now = meter->time, step = meter->step;
-    const float gain = (float)(body->max_acceleration * step), max_speed = (float)body->max_speed;
+    const float gain = (float)(body->max_acceleration * step),
+                max_speed = (float)(body->max_speed * (1 + body->variation));
     const float long_step = (float)(1.01 * step), one_step = (float)step;
     EACH (i, g.count) {
         Vec2 velocity = vec2(agents.vx[i], agents.vy[i]);

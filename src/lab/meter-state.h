@@ -16,7 +16,7 @@ typedef struct {
 
 /// What a meter keeps of one group. Every array lies in one block, which starts at `from_x`.
 typedef struct {
-    int count, per_trial;
+    int count, per_trial, n_states;
     MetricMask applies;
     size_t bytes;
     Target target;    ///< Of the catch and the distances.
@@ -31,9 +31,12 @@ typedef struct {
     float *vx, *vy, *speed, *top_speed, *overshoot;
     float *to_x, *to_y;         ///< From it to its target.
     float *curvature, *closest; ///< Squared.
-    int *jumped, *nearest;
+    int *jumped, *nearest, *state;
 
-    Contacts *contacts; ///< One for each trial.
+    // One for each trial:
+    Contacts *contacts;
+    double *notice_time;
+    gint64 *state_steps; ///< For each state, summed over the agents.
 } GroupMeter;
 
 /// A growing array of each coordinate of some agents' steps.
@@ -47,6 +50,7 @@ struct Meter {
     MetricMask wanted;
     int only_group; ///< -1 for all.
     int n_groups, trials;
+    int rate;
     double time, step; ///< The end of the step that is being measured, and its length; in seconds.
     GroupMeter *groups;
 
@@ -89,6 +93,9 @@ typedef struct {
     Point from, to;
 } Move;
 
+/// Solid bodies that press on each other rest a hair apart, so they touch from this part farther.
+#define SOLID_MARGIN 0.01f
+
 /// The distance between centers at which agents of two groups touch. `b` may be -1 for a point.
 float touching_distance(const Scene *scene, int a, int b);
 
@@ -112,6 +119,9 @@ void measure_motion(Meter *meter, const World *world, int group);
 
 /// Distances, the catch and overshoot.
 void measure_targets(Meter *meter, World *world, int group);
+
+/// Needs the distances of this step.
+void measure_states(const Meter *meter, World *world, int group);
 
 void measure_collisions(Meter *meter, const World *world);
 

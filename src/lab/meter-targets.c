@@ -81,6 +81,17 @@ static void fill_with_agents(TargetBlock *block, const Meter *meter, World *worl
     }
 }
 
+static void fill_with_homes(TargetBlock *block, const World *world)
+{
+    for (int i = 0; i < block->count; i++) {
+        Point home = {NAN, NAN};
+        world_home(world, block->group, block->first + i, &home);
+        block->copies[0][i] = block->copies[2][i] = home.x;
+        block->copies[1][i] = block->copies[3][i] = home.y;
+    }
+    use_copies(block);
+}
+
 // `nearest` is filled only where there is a choice of targets.
 static void find_targets(TargetBlock *block, const Meter *meter, World *world, const Target *target,
                          int *nearest)
@@ -89,6 +100,8 @@ static void find_targets(TargetBlock *block, const Meter *meter, World *world, c
     block->other = is_group ? scene_find_group(world_scene(world), target->group) : -1;
     if (is_group)
         fill_with_agents(block, meter, world, nearest);
+    else if (target->kind == TARGET_HOME)
+        fill_with_homes(block, world);
     else
         fill_with_one(block, target->point, target->point);
     if (!is_beyond_wrap(world_scene(world), target))
@@ -158,6 +171,15 @@ WIDE static void measure_overshoot(const GroupMeter *kept, const Agents *moved,
     }
 }
 
+// In a state where the arrival does not act, there is no line to pass the goal along.
+static void forget_idle_goals(const GroupMeter *kept, const TargetBlock *block, const int *states,
+                              const Behavior *arrival)
+{
+    for (int i = block->first; states && i < block->first + block->count; i++)
+        if (!behavior_acts_in(arrival, states[i]))
+            kept->goal_x[i] = INFINITY;
+}
+
 // The target that was nearest when the step began may have been passed during it.
 static void measure_former_targets(const Meter *meter, const World *world,
                                    const TargetBlock *present, const int *nearest)
@@ -213,9 +235,10 @@ void measure_targets(Meter *meter, World *world, int group)
     const Target *target = meter->wanted & (CATCH_METRICS | DISTANCE_METRICS)
                                ? metric_target(scene, group, METRIC_FINAL_DISTANCE)
                                : NULL;
-    const Target *goal = meter->wanted & METRIC_BIT(METRIC_OVERSHOOT)
-                             ? metric_target(scene, group, METRIC_OVERSHOOT)
-                             : NULL;
+    int stopping =
+        meter->wanted & METRIC_BIT(METRIC_OVERSHOOT) ? group_stopping_behavior(scene, group) : -1;
+    const Behavior *arrival =
+        stopping < 0 ? NULL : &scene->groups[group].preset.behaviors[stopping];
     if (target)
         follow_target(kept, target);
 
@@ -226,8 +249,9 @@ void measure_targets(Meter *meter, World *world, int group)
         block.count = MIN(BLOCK, kept->count - block.first);
         if (target)
             measure_block(meter, world, &block);
-        if (goal) {
-            find_targets(&block, meter, world, goal, nearest);
+        if (arrival) {
+            find_targets(&block, meter, world, &arrival->target, nearest);
+            forget_idle_goals(kept, &block, world_states(world, group), arrival);
             measure_overshoot(kept, world_agents(world, group), &block,
                               (float)scene->groups[group].preset.body.radius);
         }

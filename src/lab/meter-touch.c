@@ -10,7 +10,10 @@ static double radius_of(const Scene *scene, int group)
 
 float touching_distance(const Scene *scene, int a, int b)
 {
-    return (float)(radius_of(scene, a) + radius_of(scene, b));
+    bool are_solid =
+        b >= 0 && scene->groups[a].preset.body.solid && scene->groups[b].preset.body.solid;
+    return ((float)radius_of(scene, a) + (float)radius_of(scene, b)) *
+           (are_solid ? 1 + SOLID_MARGIN : 1);
 }
 
 static double side_of(Point from, Point to, Point place)

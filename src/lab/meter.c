@@ -1,5 +1,6 @@
 // Making, feeding and reading a meter.
 #include <glib/gi18n.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "lab/meter-state.h"
@@ -24,8 +25,8 @@ static void allocate(GroupMeter *g, int trials)
                         &g->to_y,   &g->curvature, &g->closest};
     size_t stride = padded(g->count);
     g->bytes = stride * (G_N_ELEMENTS(doubles) * sizeof(double) +
-                         G_N_ELEMENTS(floats) * sizeof(float) + 2 * sizeof(int)) +
-               trials * sizeof(Contacts);
+                         G_N_ELEMENTS(floats) * sizeof(float) + 3 * sizeof(int)) +
+               trials * (sizeof(Contacts) + sizeof(double) + g->n_states * sizeof(gint64));
 
     double *block = g_aligned_alloc(g->bytes / CACHE_LINE + 1, CACHE_LINE, CACHE_LINE);
     for (size_t i = 0; i < G_N_ELEMENTS(doubles); i++, block += stride)
@@ -34,7 +35,10 @@ static void allocate(GroupMeter *g, int trials)
         *floats[i] = (float *)block;
     g->jumped = (int *)block;
     g->nearest = g->jumped + stride;
-    g->contacts = (Contacts *)(block + stride);
+    g->state = g->nearest + stride;
+    g->contacts = (Contacts *)(g->state + stride);
+    g->notice_time = (double *)(g->contacts + trials);
+    g->state_steps = (gint64 *)(g->notice_time + trials);
 }
 
 static void remember_places(const GroupMeter *kept, const Agents *agents)
@@ -43,9 +47,10 @@ static void remember_places(const GroupMeter *kept, const Agents *agents)
     memcpy(kept->from_y, agents->y, agents->count * sizeof(double));
 }
 
-static GroupMeter group_meter_new(const Agents *agents, int trials)
+static GroupMeter group_meter_new(const Agents *agents, int n_states, int trials)
 {
-    GroupMeter kept = {.count = agents->count, .per_trial = agents->per_trial};
+    GroupMeter kept = {
+        .count = agents->count, .per_trial = agents->per_trial, .n_states = n_states};
     allocate(&kept, trials);
     memset(kept.from_x, 0, kept.bytes);
     remember_places(&kept, agents);
@@ -53,8 +58,10 @@ static GroupMeter group_meter_new(const Agents *agents, int trials)
         kept.rest_time[i] = kept.goal_x[i] = INFINITY;
         kept.contact_time[i] = -INFINITY;
     }
-    for (int trial = 0; trial < trials; trial++)
+    for (int trial = 0; trial < trials; trial++) {
         kept.contacts[trial] = (Contacts){0, INFINITY, INFINITY};
+        kept.notice_time[trial] = INFINITY;
+    }
     return kept;
 }
 
@@ -73,6 +80,7 @@ static void take_readings(Meter *meter, World *world, double step)
 {
     meter->time = world_time(world);
     meter->step = step;
+    meter->rate = world_scene(world)->rate;
     for (int group = 0; group < meter->n_groups; group++)
         if (is_involved(meter, world, group))
             measure_motion(meter, world, group);
@@ -80,6 +88,7 @@ static void take_readings(Meter *meter, World *world, double step)
         if (meter->only_group < 0 || group == meter->only_group) {
             meter->groups[group].applies = metrics_that_apply(world_scene(world), group);
             measure_targets(meter, world, group);
+            measure_states(meter, world, group);
         }
     }
     if (meter->wanted & COLLISION_METRICS)
@@ -94,7 +103,9 @@ static void start(Meter *meter, World *world)
     meter->trials = world_trials(world);
     meter->groups = g_new(GroupMeter, meter->n_groups);
     for (int group = 0; group < meter->n_groups; group++)
-        meter->groups[group] = group_meter_new(world_agents(world, group), meter->trials);
+        meter->groups[group] =
+            group_meter_new(world_agents(world, group),
+                            world_scene(world)->groups[group].preset.n_states, meter->trials);
     take_readings(meter, world, 0);
 }
 
@@ -154,7 +165,8 @@ static bool fits(const Meter *meter, const World *world)
     if (meter->n_groups != world_scene(world)->n_groups)
         return false;
     for (int group = 0; group < meter->n_groups; group++)
-        if (meter->groups[group].count != world_agents(world, group)->count)
+        if (meter->groups[group].count != world_agents(world, group)->count ||
+            meter->groups[group].n_states != world_scene(world)->groups[group].preset.n_states)
             return false;
     return true;
 }
@@ -173,8 +185,11 @@ void meter_skip(Meter *meter, gint64 steps)
 {
     for (GroupMeter *kept = meter->groups; kept < meter->groups + meter->n_groups; kept++) {
         kept->distances += steps;
-        for (int i = 0; steps > 0 && i < kept->count; i++)
+        for (int i = 0; steps > 0 && i < kept->count; i++) {
             kept->distance_sum[i] += (double)steps * length(vec2(kept->to_x[i], kept->to_y[i]));
+            if (kept->n_states > 0)
+                kept->state_steps[i / kept->per_trial * kept->n_states + kept->state[i]] += steps;
+        }
     }
 }
 
@@ -250,8 +265,34 @@ const char *meter_why_null(const Meter *meter, int group, int trial, Metric metr
     return is_exact ? NULL : _("too many in one pile to count");
 }
 
-static double over_group(const GroupMeter *kept, int trial, Metric metric)
+static int compare_angles(const void *a, const void *b)
 {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double widest_gap(const GroupMeter *kept, int trial)
+{
+    int count = kept->per_trial;
+    g_autofree double *angles = g_new(double, count);
+    for (int i = 0; i < count; i++)
+        angles[i] =
+            atan2((double)kept->to_y[trial * count + i], (double)kept->to_x[trial * count + i]);
+    qsort(angles, count, sizeof *angles, compare_angles);
+    double widest = angles[0] + 2 * G_PI - angles[count - 1];
+    for (int i = 1; i < count; i++)
+        widest = fmax(widest, angles[i] - angles[i - 1]);
+    return widest * 180 / G_PI;
+}
+
+static double over_group(const Meter *meter, const GroupMeter *kept, int trial, Metric metric)
+{
+    if (METRIC_BIT(metric) & STATE_METRICS)
+        return (double)kept->state_steps[trial * kept->n_states + (int)metric - METRIC_STATE_TIME] /
+               kept->per_trial / meter->rate;
+    if (metric == METRIC_NOTICE_TIME)
+        return kept->notice_time[trial];
+    if (metric == METRIC_RING_GAP)
+        return widest_gap(kept, trial);
     const Contacts *contacts = &kept->contacts[trial];
     if (METRIC_BIT(metric) & COLLISION_METRICS)
         return metric == METRIC_COLLISIONS ? contacts->count
@@ -274,5 +315,5 @@ double meter_value(const Meter *meter, int group, int trial, Metric metric)
     if (group >= meter->n_groups || !is_taken(meter, group, metric) ||
         meter_why_null(meter, group, trial, metric))
         return NAN;
-    return finite_or_null(over_group(&meter->groups[group], trial, metric));
+    return finite_or_null(over_group(meter, &meter->groups[group], trial, metric));
 }

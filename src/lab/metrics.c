@@ -5,6 +5,11 @@
 
 #include "scene/text.h"
 
+G_STATIC_ASSERT(N_METRICS < 32);
+
+// A ring is sorted each time that it is read.
+enum { LARGEST_RING = 1000 };
+
 static const MetricInfo METRICS[N_METRICS] = {
     [METRIC_CATCH_TIME] = {"catch_time", N_("Catch time"),
                            N_("When it first comes to touch its target."), QUANTITY_TIME,
@@ -37,41 +42,22 @@ static const MetricInfo METRICS[N_METRICS] = {
     [METRIC_MEAN_DISTANCE] = {"mean_distance", N_("Mean distance"),
                               N_("The distance to its target, averaged over the run."),
                               QUANTITY_LENGTH, N_("Mean distance to %s")},
+    [METRIC_RING_GAP] = {"ring_gap", N_("Widest gap in the ring"),
+                         N_("The widest angle with nobody in it at the end, seen from the target."),
+                         QUANTITY_ANGLE, N_("Widest gap around %s")},
+    [METRIC_NOTICE_TIME] =
+        {"notice_time", N_("Time to notice"),
+         N_("When it first sees somebody, or leaves a state for being near them."), QUANTITY_TIME},
+    [METRIC_STATE_TIME] = {"time_in_", N_("Time in a state"),
+                           N_("How long it spends in this state."), QUANTITY_TIME},
     [METRIC_CATCH_RATE] = {"catch_rate", N_("Catch rate"),
                            N_("The share of trials in which it catches its target."), QUANTITY_NONE,
-                           N_("Rate of catching %s")},
+                           N_("Catch rate of %s")},
 };
 
 const MetricInfo *metric_info(Metric metric)
 {
-    return &METRICS[metric];
-}
-
-static int first_with_target(const Preset *preset, unsigned roles)
-{
-    for (int i = 0; i < preset->n_behaviors; i++) {
-        const Behavior *behavior = &preset->behaviors[i];
-        if (behavior->enabled && behavior_has_role(behavior, roles) &&
-            behavior->target.kind != TARGET_NONE && !behavior_watches_neighbors(behavior))
-            return i;
-    }
-    return -1;
-}
-
-int preset_chase(const Preset *preset)
-{
-    return first_with_target(preset, ROLE_CHASES);
-}
-
-int preset_arrival(const Preset *preset)
-{
-    return first_with_target(preset, ROLE_STOPS);
-}
-
-int preset_focus(const Preset *preset)
-{
-    int chase = preset_chase(preset);
-    return chase >= 0 ? chase : first_with_target(preset, G_MAXUINT32);
+    return &METRICS[METRIC_BIT(metric) & STATE_METRICS ? METRIC_STATE_TIME : metric];
 }
 
 bool target_is_anybody(const Scene *scene, int group, const Target *target)
@@ -94,8 +80,11 @@ static bool chases(const Behavior *b)
 }
 
 // What says most about a group: whom it chases, whom it keeps its range from, or where it goes.
+// Going home says the least.
 static int importance(const Behavior *behavior)
 {
+    if (behavior->target.kind == TARGET_HOME)
+        return -1;
     if (chases(behavior))
         return behavior->target.kind == TARGET_GROUP ? 3 : 1;
     return behavior_has_role(behavior, ROLE_KEEPS_RANGE) ? 2 : 0;
@@ -119,48 +108,90 @@ int group_main_behavior(const Scene *scene, int group)
     return main;
 }
 
-// The main behavior's goal if that stops, and otherwise the first that does.
-static const Target *stopping_place(const Scene *scene, int group)
+// The main behavior if that stops, and otherwise the first that does.
+int group_stopping_behavior(const Scene *scene, int group)
 {
     const Preset *preset = &scene->groups[group].preset;
-    const Target *place = NULL;
-    for (int i = 0, main = group_main_behavior(scene, group); i < preset->n_behaviors; i++) {
+    int found = -1;
+    for (int i = 0; i < preset->n_behaviors; i++) {
         const Behavior *behavior = &preset->behaviors[i];
         if (behavior_has_role(behavior, ROLE_STOPS) && has_target(scene, group, behavior) &&
-            (!place || i == main))
-            place = &behavior->target;
+            (found < 0 || i == group_main_behavior(scene, group)))
+            found = i;
     }
-    return place;
+    return found;
+}
+
+bool exit_notices(const Exit *exit)
+{
+    return (exit->when == WHEN_SEES || exit->when == WHEN_NEAR) &&
+           exit->target.kind == TARGET_GROUP;
+}
+
+static bool can_notice(const Preset *preset)
+{
+    bool can = false;
+    for (int i = 0; i < preset->n_behaviors; i++)
+        can |= preset->behaviors[i].enabled && preset->behaviors[i].sight_radius > 0;
+    for (int i = 0; i < preset->n_exits; i++)
+        can |= exit_notices(&preset->exits[i]);
+    return can;
+}
+
+static bool can_form_ring(const Scene *scene, const Group *group, const Target *target)
+{
+    return group->count >= 2 && group->count <= LARGEST_RING &&
+           (target->kind == TARGET_POINT ||
+            (target->kind == TARGET_GROUP &&
+             scene->groups[scene_find_group(scene, target->group)].count == 1));
+}
+
+// Sets `is_chased` to whether it means to touch that target.
+static const Target *measured_target(const Scene *scene, int group, bool *is_chased)
+{
+    const Group *own = &scene->groups[group];
+    *is_chased = true;
+    if (own->measure_to.kind != TARGET_NONE)
+        return target_is_anybody(scene, group, &own->measure_to) ? &own->measure_to : NULL;
+    int main = group_main_behavior(scene, group);
+    if (main < 0)
+        return NULL;
+    *is_chased = chases(&own->preset.behaviors[main]);
+    return &own->preset.behaviors[main].target;
 }
 
 const Target *metric_target(const Scene *scene, int group, Metric metric)
 {
     const Group *own = &scene->groups[group];
-    if (!METRICS[metric].label_with_target || own->count == 0)
+    if (!metric_info(metric)->label_with_target || own->count == 0)
         return NULL;
-    if (metric == METRIC_OVERSHOOT)
-        return stopping_place(scene, group);
-    if (own->measure_to.kind != TARGET_NONE)
-        return target_is_anybody(scene, group, &own->measure_to) ? &own->measure_to : NULL;
-    int main = group_main_behavior(scene, group);
-    bool is_catch = metric == METRIC_CATCH_TIME || metric == METRIC_CATCH_RATE;
-    if (main < 0 || (is_catch && !chases(&own->preset.behaviors[main])))
+    if (metric == METRIC_OVERSHOOT) {
+        int stopping = group_stopping_behavior(scene, group);
+        return stopping < 0 ? NULL : &own->preset.behaviors[stopping].target;
+    }
+    bool is_chased;
+    const Target *target = measured_target(scene, group, &is_chased);
+    if (!target || (METRIC_BIT(metric) & CATCH_METRICS && !is_chased) ||
+        (metric == METRIC_RING_GAP && !can_form_ring(scene, own, target)))
         return NULL;
-    return &own->preset.behaviors[main].target;
+    return target;
 }
 
 MetricMask metrics_that_apply(const Scene *scene, int group)
 {
-    if (scene->groups[group].count == 0)
+    const Group *own = &scene->groups[group];
+    if (own->count == 0)
         return METRIC_BIT(METRIC_COLLISIONS);
-    MetricMask lacking = 0;
-    if (!metric_target(scene, group, METRIC_CATCH_TIME))
-        lacking |= CATCH_METRICS |
-                   (metric_target(scene, group, METRIC_FINAL_DISTANCE) ? 0 : DISTANCE_METRICS);
-    if (!metric_target(scene, group, METRIC_OVERSHOOT))
-        lacking |= METRIC_BIT(METRIC_OVERSHOOT);
-    if (scene->n_groups == 1 && scene->groups[group].count == 1)
-        lacking |= METRIC_BIT(METRIC_OVERLAP);
+    bool is_chased;
+    const Target *target = measured_target(scene, group, &is_chased);
+    MetricMask lacking =
+        STATE_METRICS & ~(METRIC_BIT(METRIC_STATE_TIME + own->preset.n_states) - 1);
+    lacking |= target ? 0 : DISTANCE_METRICS;
+    lacking |= target && is_chased ? 0 : CATCH_METRICS;
+    lacking |= target && can_form_ring(scene, own, target) ? 0 : METRIC_BIT(METRIC_RING_GAP);
+    lacking |= group_stopping_behavior(scene, group) >= 0 ? 0 : METRIC_BIT(METRIC_OVERSHOOT);
+    lacking |= can_notice(&own->preset) ? 0 : METRIC_BIT(METRIC_NOTICE_TIME);
+    lacking |= scene->n_groups > 1 || own->count > 1 ? 0 : METRIC_BIT(METRIC_OVERLAP);
     return ALL_METRICS & ~lacking;
 }
 
@@ -169,15 +200,29 @@ bool metric_applies(const Scene *scene, int group, Metric metric)
     return metrics_that_apply(scene, group) & METRIC_BIT(metric);
 }
 
+// NULL for another metric, and for a state that the group lacks.
+static const char *state_name(const Scene *scene, int group, Metric metric)
+{
+    const Preset *preset = &scene->groups[group].preset;
+    int state = (int)metric - METRIC_STATE_TIME;
+    return state >= 0 && state < preset->n_states ? preset->states[state] : NULL;
+}
+
 const char *metric_key(const Scene *scene, int group, Metric metric)
 {
-    return METRICS[metric].key;
+    if (!(METRIC_BIT(metric) & STATE_METRICS))
+        return METRICS[metric].key;
+    const char *state = state_name(scene, group, metric);
+    g_autofree char *key = state ? g_strconcat(metric_info(metric)->key, state, NULL) : NULL;
+    return g_intern_string(key);
 }
 
 char *target_text(const Target *target)
 {
     if (target->kind == TARGET_GROUP)
         return g_strdup(target->group);
+    if (target->kind == TARGET_HOME)
+        return g_strdup(_("home"));
     return g_strdup_printf("(%s, %s)", number_text(round(target->point.x * 100) / 100 + 0.0).text,
                            number_text(round(target->point.y * 100) / 100 + 0.0).text);
 }
@@ -185,8 +230,11 @@ char *target_text(const Target *target)
 char *metric_label(const Scene *scene, int group, Metric metric)
 {
     const Target *target = metric_target(scene, group, metric);
+    const char *state = state_name(scene, group, metric);
+    if (state)
+        return g_strdup_printf(_("Time in %s"), state);
     if (!target)
-        return g_strdup(_(METRICS[metric].label));
+        return g_strdup(_(metric_info(metric)->label));
     g_autofree char *name = target_text(target);
     GString *label = g_string_new(_(METRICS[metric].label_with_target));
     g_string_replace(label, "%s", name, 1);

@@ -17,7 +17,10 @@ typedef enum {
     METRIC_COLLISION_TIME,
     METRIC_OVERLAP,
     METRIC_MEAN_DISTANCE,
-    N_RUN_METRICS,
+    METRIC_RING_GAP,
+    METRIC_NOTICE_TIME,
+    METRIC_STATE_TIME, ///< Of the first state. Those of the others follow.
+    N_RUN_METRICS = METRIC_STATE_TIME + MAX_STATES,
     /// One run scores 1 or 0, so the mean over trials is the rate.
     METRIC_CATCH_RATE = N_RUN_METRICS,
     N_METRICS,
@@ -30,7 +33,8 @@ typedef guint32 MetricMask;
 #define CATCH_METRICS (METRIC_BIT(METRIC_CATCH_TIME) | METRIC_BIT(METRIC_CATCH_RATE))
 #define DISTANCE_METRICS                                                       \
     (METRIC_BIT(METRIC_CLOSEST_APPROACH) | METRIC_BIT(METRIC_FINAL_DISTANCE) | \
-     METRIC_BIT(METRIC_MEAN_DISTANCE))
+     METRIC_BIT(METRIC_MEAN_DISTANCE) | METRIC_BIT(METRIC_RING_GAP))
+#define STATE_METRICS (METRIC_BIT(N_RUN_METRICS) - METRIC_BIT(METRIC_STATE_TIME))
 
 /// In a crowd, these cost far more than all the others.
 #define COLLISION_METRICS \
@@ -63,20 +67,17 @@ const Target *metric_target(const Scene *scene, int group, Metric metric);
 /// False for no target, and for a group that holds nobody but the agent itself.
 bool target_is_anybody(const Scene *scene, int group, const Target *target);
 
-/// For people: a group's name, or "(5, 0)".
+/// For people: a group's name, or "(5, 0)" or "home".
 char *target_text(const Target *target);
 
 /// The index of the behavior whose target a group is measured to by default, or -1.
 int group_main_behavior(const Scene *scene, int group);
 
-/// The index of the first seek, pursuit or arrival that is on and has a target, or -1.
-int preset_chase(const Preset *preset);
+/// The index of the arrival whose overshoot is measured, or -1.
+int group_stopping_behavior(const Scene *scene, int group);
 
-/// The index of the first arrival that is on and has a target, or -1.
-int preset_arrival(const Preset *preset);
-
-/// The chase or, failing that, the first behavior with a target other than neighbors. -1 for none.
-int preset_focus(const Preset *preset);
+/// Whether taking an exit means that an agent has noticed somebody.
+bool exit_notices(const Exit *exit);
 
 typedef struct Meter Meter;
 
@@ -103,7 +104,8 @@ double meter_value(const Meter *meter, int group, int trial, Metric metric);
 /// Why a value could not be measured, translated. NULL if it was, even as a time that never came.
 const char *meter_why_null(const Meter *meter, int group, int trial, Metric metric);
 
-/// One agent's metric, by its index in the group's arrays. Collisions are not kept by agent.
+/// One agent's metric, by its index in the group's arrays. Contacts, states, noticing and the ring
+/// are not kept by agent.
 double meter_agent_value(const Meter *meter, int group, int agent, Metric metric);
 
 /// Runs a world on for some steps, or until it is still, and observes each.

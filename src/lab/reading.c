@@ -12,6 +12,8 @@ static double distance_to_target(World *world, int group, int agent)
     if (!measured)
         return NAN;
     Target target = *measured;
+    if (target.kind == TARGET_HOME && !world_home(world, group, agent, &target.point))
+        return NAN;
     if (target.kind == TARGET_GROUP) {
         int other = scene_find_group(scene, target.group), nearest;
         world_find_nearest(world, group, agent, 1, other, &nearest);
@@ -30,12 +32,14 @@ Reading reading_of(World *world, int group, int agent)
         return NO_READING;
     const Agents *agents = world_agents(world, group);
     const Body *body = &scene->groups[group].preset.body;
+    const int *states = world_states(world, group);
     return (Reading){agents->vx[agent],
                      agents->vy[agent],
                      (float)distance_to_target(world, group, agent),
                      (float)body->max_speed,
                      (float)body->max_acceleration,
-                     agents->blocked[agent]};
+                     agents->blocked[agent],
+                     (gint8)(states ? states[agent] : -1)};
 }
 
 double trace_acceleration(const Trace *trace, int index)

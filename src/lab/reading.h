@@ -9,9 +9,10 @@ typedef struct {
     float distance; ///< To the target of its metrics.
     float max_speed, max_acceleration;
     bool is_blocked;
+    gint8 state; ///< An index into its preset's states, or -1.
 } Reading;
 
-#define NO_READING ((Reading){NAN, NAN, NAN, NAN, NAN, false})
+#define NO_READING ((Reading){NAN, NAN, NAN, NAN, NAN, false, -1})
 
 /// One reading for each step from `first` on.
 typedef struct {

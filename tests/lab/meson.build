@@ -1,4 +1,4 @@
-foreach name : ['differences', 'findings', 'forecast', 'goal', 'metrics', 'timeline']
+foreach name : ['differences', 'findings', 'forecast', 'goal', 'metrics', 'states', 'timeline']
   program = executable(
     'test-' + name,
     'test-@0@.c'.format(name),

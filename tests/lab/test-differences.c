@@ -30,6 +30,20 @@ static void test_lists_changes(void)
                                          text));
 }
 
+static void test_lists_changes_to_states(void)
+{
+    static const char FORMAT[] =
+        "'groups': [{'name': 'g', 'states': [{'name': 'a', 'exits': [{'to': 'b', 'when': 'after',"
+        "'seconds': %d}]}, {'name': 'b'}%s], 'behaviors': [{'type': 'wander', 'states': [%s]}]}]";
+    g_autoptr(Scene) before = scene_of(FORMAT, 1, "", "'a'");
+    g_autoptr(Scene) after = scene_of(FORMAT, 2, ", {'name': 'c'}", "'a', 'c'");
+    g_autofree char *text = differences_text(before, after);
+    g_assert_true(g_pattern_match_simple("g: Wander › States: a, a, c\n"
+                                         "g: c: None, Added\n"
+                                         "g: a → b › *: 1 s, 2 s\n",
+                                         text));
+}
+
 static void test_going_back_keeps_the_task(void)
 {
     g_autoptr(Scene) pinned = case_scene("errand"), expected = scene_copy(pinned);
@@ -47,6 +61,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/differences/lists-changes", test_lists_changes);
+    g_test_add_func("/differences/lists-changes-to-states", test_lists_changes_to_states);
     g_test_add_func("/differences/going-back-keeps-the-task", test_going_back_keeps_the_task);
     return g_test_run();
 }

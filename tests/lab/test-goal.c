@@ -58,8 +58,9 @@ static void test_figures(void)
     g_assert_cmpstr(figure_plain(123456.7).text, ==, "123457");
     g_assert_cmpstr(figure_plain(-1e-9).text, ==, "0");
     g_assert_cmpstr(figure_of(0.04, QUANTITY_SPEED, UNITS_PIXELS).text, ==, "0.04 px/s");
-    g_assert_cmpstr(figure_of_metric(NAN, METRIC_CATCH_TIME, UNITS_METERS).text, ==, "never");
-    g_assert_cmpstr(figure_of_metric(0.625, METRIC_CATCH_RATE, UNITS_METERS).text, ==, "62.5%");
+    g_assert_cmpstr(figure_of_run(NAN, METRIC_CATCH_TIME, UNITS_METERS, 10).text, ==,
+                    "not in 10 s");
+    g_assert_cmpstr(figure_of_run(0.625, METRIC_CATCH_RATE, UNITS_METERS, 10).text, ==, "62.5%");
 }
 
 int main(int argc, char **argv)

@@ -11,13 +11,30 @@ static const Behavior *enabled_with(const Probe *probe, unsigned roles)
     return preset_does(probe->preset, roles) ? preset_behavior(probe->preset, roles) : NULL;
 }
 
+// What it chases is made solid with it, so that they can press on that and rest.
+static void suggest_also_solid(Fault *fault)
+{
+    const Probe *probe = fault->probe;
+    int other = probe->is_chase && probe->standoff == 0 ? probe_target_group(probe) : -1;
+    if (!probe->body->solid)
+        suggest_also(fault, "body", "solid", "true");
+    if (other >= 0 && other != probe->group && !probe->scene->groups[other].preset.body.solid)
+        suggest_also_for(fault, other, "body", "solid", "true");
+}
+
 void suggest_calming(Fault *fault)
 {
     const Probe *probe = fault->probe;
     const Body *body = probe->body;
     const Behavior *main = probe->main, *spaces = enabled_with(probe, ROLE_SPACES);
-    if (probe->should_rest && !probe_main_is(probe, ROLE_STOPS))
+    suggest_nothing_yet(fault);
+    suggest_also_solid(fault);
+    for (int with_solid = 0;
+         probe->should_rest && !probe_main_is(probe, ROLE_STOPS) && with_solid < 2; with_solid++) {
         suggest(fault, main->name, "type", keyword_with(ROLE_STOPS));
+        if (with_solid)
+            suggest_also_solid(fault);
+    }
     if (probe->should_rest && probe_main_is(probe, ROLE_STOPS)) {
         suggest_range(fault, main->name, "slowing_radius", 1.4 * main->slowing_radius,
                       3 * main->slowing_radius);
@@ -85,6 +102,9 @@ static void suggest_room(const Probe *probe, Fault *fault)
             suggest_also(fault, keyword_with(ROLE_SPACES), "radius",
                          number_text(round_after(1.8 * width, true)).text);
     }
+    suggest(fault, "body", "solid", "true");
+    suggest_nothing_yet(fault);
+    suggest_also_solid(fault);
     if (!avoid) {
         suggest_nothing_yet(fault);
         suggest_also_behavior(fault, probe->group, ROLE_AVOIDS_AGENTS);

@@ -9,11 +9,6 @@ typedef struct {
     double pace, range, spacing;
 } Traits;
 
-static double sample_range(const Sample *sample)
-{
-    return sample->range;
-}
-
 static Traits traits_of(const Probe *probe)
 {
     Traits traits = {0};
@@ -57,7 +52,8 @@ static bool keeps_traits(const Probe *before, const Probe *after, FindingKind ki
     double spacing = kind == FINDING_BLOCKED
                          ? fmin(wanted_spacing(before), 2 * before->body->radius)
                          : wanted_spacing(before);
-    return after->values[METRIC_TOP_SPEED] >=
+    return (before->visited & ~after->visited) == 0 &&
+           after->values[METRIC_TOP_SPEED] >=
                0.5 * fmin(before->values[METRIC_TOP_SPEED], before->top_speed) &&
            (!before->keeps_moving || is.pace >= 0.7 * was.pace) &&
            is.spacing >= 0.75 * fmin(was.spacing, spacing) && keeps_range(before, after, was, is);
@@ -79,7 +75,7 @@ static bool is_steady(const Probe *probe)
 {
     enum { FEW_FLIPS = 4 };
     for (const Track *track = probe->tracks; track < probe->tracks + probe->n_tracks; track++)
-        if (span_flips(span_part(track->all, 1.0 / 6, 1), 0) > FEW_FLIPS)
+        if (span_flips(span_part(track->all, 1.0 / 6, 1), sample_vx, 0) > FEW_FLIPS)
             return false;
     return true;
 }
@@ -101,13 +97,14 @@ static bool does_job(const Probe *probe, FindingKind kind, double by)
 }
 
 // Agents with nothing to keep them apart stack up wherever they get to, whatever else is mended.
+// Nor can a fix be blamed for a state that nothing leads to.
 static FindingKind first_fault(const Probe *probe)
 {
     FindingKind kind = 0;
-    while (kind < N_FINDING_KINDS &&
+    while (kind < FINDING_UNREACHABLE_STATE &&
            ((kind == FINDING_OVERLAPS && wanted_spacing(probe) == 0) || !shows_fault(probe, kind)))
         kind++;
-    return kind;
+    return kind < FINDING_UNREACHABLE_STATE ? kind : N_FINDING_KINDS;
 }
 
 typedef enum { NO_CURE, SLOW_CURE, LEAVES_LESSER_FAULT, FULL_CURE } Verdict;
@@ -128,7 +125,7 @@ static Verdict judge(const Probe *before, const Probe *after, FindingKind kind)
     if (left == N_FINDING_KINDS)
         return FULL_CURE;
     // Such as a seek that now reaches its point, and cannot stop there.
-    bool is_lesser = fault_requirement(kind) == MUST_ARRIVE
+    bool is_lesser = kind < FINDING_RUN_DOWN
                          ? left >= FINDING_OVERSHOOTS
                          : left == FINDING_OVERLAPS && shows_fault(before, left);
     return is_lesser ? LEAVES_LESSER_FAULT : NO_CURE;

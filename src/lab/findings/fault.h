@@ -22,6 +22,8 @@ typedef struct {
 typedef bool (*Check)(const Probe *probe, const Track *track, Fault *fault);
 
 bool check_no_target(const Probe *probe, const Track *track, Fault *fault);
+bool check_state_flickers(const Probe *probe, const Track *track, Fault *fault);
+bool check_dash_falls_short(const Probe *probe, const Track *track, Fault *fault);
 bool check_stuck(const Probe *probe, const Track *track, Fault *fault);
 bool check_blocked(const Probe *probe, const Track *track, Fault *fault);
 bool check_cancels(const Probe *probe, const Track *track, Fault *fault);
@@ -39,6 +41,7 @@ bool check_never_rests(const Probe *probe, const Track *track, Fault *fault);
 bool check_crowd_never_rests(const Probe *probe, const Track *track, Fault *fault);
 bool check_overlaps(const Probe *probe, const Track *track, Fault *fault);
 bool check_rate_dependent(const Probe *probe, const Track *track, Fault *fault);
+bool check_unreachable_state(const Probe *probe, const Track *track, Fault *fault);
 
 Fault fault_new(const Probe *probe);
 void fault_clear(Fault *fault);

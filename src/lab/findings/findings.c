@@ -13,7 +13,7 @@ static bool is_worth_probing(const Group *group)
         const Behavior *behavior = &group->preset.behaviors[i];
         steers |= behavior->enabled && !behavior_has_role(behavior, ROLE_PASSIVE);
     }
-    return steers && group->count > 0;
+    return (steers || group->preset.n_states > 0) && group->count > 0;
 }
 
 static bool is_played(const Scene *scene, const Group *group)

@@ -3,6 +3,7 @@
 
 #include "lab/cost.h"
 #include "lab/findings/probe.h"
+#include "scene/owners.h"
 
 enum { MOST_AGENTS = 400 };
 
@@ -15,17 +16,17 @@ static void mark_needed(const Scene *scene, int group, bool *needed)
         return;
     needed[group] = true;
     const Preset *preset = &scene->groups[group].preset;
-    for (const Behavior *b = preset->behaviors; b < preset->behaviors + preset->n_behaviors; b++) {
-        if (!b->enabled)
-            continue;
-        if (b->target.kind == TARGET_GROUP)
-            mark_needed(scene, scene_find_group(scene, b->target.group), needed);
-        if (b->other.kind == TARGET_GROUP)
-            mark_needed(scene, scene_find_group(scene, b->other.group), needed);
-        if (behavior_has_role(b, ROLE_AVOIDS_AGENTS) && b->target.kind == TARGET_NONE)
-            for (int other = 0; other < scene->n_groups; other++)
-                mark_needed(scene, other, needed);
-    }
+    Target *targets[MAX_TARGETS];
+    for (int i = 0, count = preset_targets(preset, targets); i < count; i++)
+        if (targets[i]->kind == TARGET_GROUP)
+            mark_needed(scene, scene_find_group(scene, targets[i]->group), needed);
+    bool avoids_all = false;
+    for (const Behavior *b = preset->behaviors; b < preset->behaviors + preset->n_behaviors; b++)
+        avoids_all |=
+            b->enabled && behavior_has_role(b, ROLE_AVOIDS_AGENTS) && b->target.kind == TARGET_NONE;
+    for (int other = 0; other < scene->n_groups; other++)
+        if (avoids_all || (preset->body.solid && scene->groups[other].preset.body.solid))
+            mark_needed(scene, other, needed);
 }
 
 // The first members start where they did. A take ignores a member that is gone.
@@ -52,7 +53,7 @@ Scene *scene_around_group(const Scene *scene, int group)
     for (int other = 0; other < scene->n_groups; other++) {
         if (!needed[other]) {
             keep_first(&around->groups[other], 0);
-            around->groups[other].preset.n_behaviors = 0;
+            around->groups[other].preset = (Preset){scene->groups[other].preset.body};
         }
     }
     for (int cap = MOST_AGENTS; cap > 0 && (scene_count_agents(around) > MOST_AGENTS ||

@@ -10,6 +10,10 @@ static const struct {
     Requirement requirement;
 } KINDS[N_FINDING_KINDS] = {
     [FINDING_NO_TARGET] = {"no_target", N_("No target"), check_no_target, ANY, MUST_NOTHING},
+    [FINDING_STATE_FLICKERS] = {"state_flickers", N_("Flickers between states"),
+                                check_state_flickers, ANY, MUST_NOTHING},
+    [FINDING_DASH_FALLS_SHORT] = {"dash_falls_short", N_("The dash falls short"),
+                                  check_dash_falls_short, HALF, MUST_NOTHING},
     [FINDING_STUCK] = {"stuck", N_("Stuck at an obstacle"), check_stuck, ANY, MUST_ARRIVE},
     [FINDING_BLOCKED] = {"blocked", N_("Blocked by others"), check_blocked, ANY, MUST_ARRIVE},
     [FINDING_CANCELS] = {"cancels", N_("Behaviors cancel"), check_cancels, ANY, MUST_ARRIVE},
@@ -32,6 +36,8 @@ static const struct {
     [FINDING_OVERLAPS] = {"overlaps", N_("Overlaps others"), check_overlaps, HALF, MUST_NOTHING},
     [FINDING_RATE_DEPENDENT] = {"rate_dependent", N_("Depends on the frame rate"),
                                 check_rate_dependent, ANY, MUST_NOTHING},
+    [FINDING_UNREACHABLE_STATE] = {"unreachable_state", N_("A state is never reached"),
+                                   check_unreachable_state, ANY, MUST_NOTHING},
 };
 
 const char *finding_key(FindingKind kind)

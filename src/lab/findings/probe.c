@@ -9,6 +9,10 @@ enum { MOST_STEPS = 40000 };
 // "Never" is judged on a run this many times as long as the deadline.
 static const double PATIENCE = 3;
 
+static const MetricMask JUDGED_METRICS =
+    METRIC_BIT(METRIC_CATCH_TIME) | METRIC_BIT(METRIC_OVERSHOOT) | METRIC_BIT(METRIC_SETTLE_TIME) |
+    METRIC_BIT(METRIC_TOP_SPEED);
+
 // Seconds.
 static const double SHORTEST_DEADLINE = 10;
 
@@ -36,9 +40,9 @@ bool probe_main_is(const Probe *probe, unsigned roles)
     return probe->main && (behavior_info(probe->main->type)->roles & roles) == roles;
 }
 
-bool same_target(const Behavior *a, const Behavior *b)
+bool same_target(const Target *a, const Target *b)
 {
-    return setting_equal(&(Setting){.kind = SETTING_TARGET}, &a->target, &b->target);
+    return setting_equal(&(Setting){.kind = SETTING_TARGET}, a, b);
 }
 
 // A patrol has no target, but says more about a group than what it flees from.
@@ -79,7 +83,9 @@ static double find_standoff(const Probe *probe)
     const Preset *preset = probe->preset;
     double range = probe->main->stop_radius;
     for (const Behavior *b = preset->behaviors; b < preset->behaviors + preset->n_behaviors; b++)
-        if (b->enabled && behavior_has_role(b, ROLE_FLEES) && same_target(b, probe->main))
+        if (b->enabled && behavior_has_role(b, ROLE_FLEES) &&
+            same_target(&b->target, &probe->main->target) &&
+            (!b->states || !probe->main->states || b->states & probe->main->states))
             range = fmax(range, b->panic_radius);
     return range > probe->reach ? range : 0;
 }
@@ -105,11 +111,12 @@ static void describe(Probe *probe)
 
     int other = goal_is_target(probe) ? probe_target_group(probe) : -1;
     probe->reach = body->radius + (other < 0 ? 0 : scene->groups[other].preset.body.radius);
-    probe->standoff = probe->is_chase ? find_standoff(probe) : 0;
+    probe->standoff = probe->is_chase                          ? find_standoff(probe)
+                      : probe_main_is(probe, ROLE_KEEPS_RANGE) ? main->distance
+                                                               : 0;
     probe->has_fixed_goal =
         probe->is_chase && (other < 0 || !has_behaviors_on(&scene->groups[other].preset));
-    probe->keeps_moving = streams || preset_does(preset, ROLE_ROAMS | ROLE_PATROLS | ROLE_FLOCKS);
-    probe->should_rest = probe->has_fixed_goal && !probe->keeps_moving;
+    probe->keeps_moving = streams;
 }
 
 static Vec2 as_vec2(Point point)
@@ -132,6 +139,9 @@ static void note_pulls(Sample *sample, const Preset *preset, const Contribution 
         bool avoids = behavior_has_role(behavior, ROLE_AVOIDS_OBSTACLES);
         bool yields = behavior_has_role(behavior, ROLE_SPACES | ROLE_AVOIDS_AGENTS);
         sample->avoiding += avoids ? contributions[i].share : 0;
+        sample->roaming += behavior_has_role(behavior, ROLE_ROAMS | ROLE_PATROLS | ROLE_FLOCKS)
+                               ? contributions[i].share
+                               : 0;
         sample->yielding += yields ? contributions[i].share : 0;
         pulls[i] =
             avoids || behavior_watches_neighbors(behavior) ? 0 : length(pull_of(&contributions[i]));
@@ -161,10 +171,12 @@ static void note_goal(Sample *sample, const Probe *probe, World *world, int agen
     sample->is_active = own->urgency > 0;
     sample->wanted = length(as_vec2(own->desired));
     sample->to_goal = sample->to_aim = own->has_aim ? offset_to(own->aim, sample->at) : vec2(0, 0);
-    if (!own->has_target && other < 0 && probe->main->target.kind != TARGET_POINT)
+    if (probe->main->target.kind == TARGET_NONE)
         return;
 
     Point target = scene->groups[probe->group].preset.behaviors[main].target.point;
+    if (probe->main->target.kind == TARGET_HOME)
+        world_home(world, probe->group, agent, &target);
     if (other >= 0) {
         int nearest;
         world_find_nearest(world, probe->group, agent, 1, other, &nearest);
@@ -198,7 +210,7 @@ static float spacing_of(const Agents *agents, int agent)
 // To start on a goal that stays there is no catch, but it is where it should be.
 static bool has_arrived(const Probe *probe, const Meter *meter, int agent, const Sample *sample)
 {
-    double near_enough = probe->standoff > 0                          ? 1.01 * probe->standoff
+    double near_enough = probe->standoff > 0                          ? 1.05 * probe->standoff
                          : probe->has_fixed_goal && sample->time == 0 ? probe->reach
                                                                       : -1;
     return sample->range <= near_enough ||
@@ -215,6 +227,7 @@ static void take_samples(Probe *probe, World *world, const Meter *meter, gint64 
     world_explain(world, probe->group, listed, probe->n_tracks, decisions, contributions);
 
     const Agents *agents = world_agents(world, probe->group);
+    const int *states = world_states(world, probe->group);
     for (int i = 0; i < probe->n_tracks; i++) {
         Track *track = &probe->tracks[i];
         int agent = track->agent;
@@ -225,14 +238,16 @@ static void take_samples(Probe *probe, World *world, const Meter *meter, gint64 
             .velocity = {agents->vx[agent], agents->vy[agent]},
             .overshoot = (float)meter_agent_value(meter, probe->group, agent, METRIC_OVERSHOOT),
             .spacing = spacing_of(agents, agent),
+            .state = (gint8)(states ? states[agent] : 0),
             .is_blocked = agents->blocked[agent] & 1,
             .is_pressed = agents->blocked[agent] & 2,
         };
         const Contribution *own = contributions + (ptrdiff_t)i * probe->preset->n_behaviors;
+        probe->visited |= 1U << sample->state;
         note_pulls(sample, probe->preset, own);
         if (probe->main)
             note_goal(sample, probe, world, agent, own);
-        if (!track->has_arrived && goal_is_target(probe) &&
+        if (!track->has_arrived && (goal_is_target(probe) || probe->standoff > 0) &&
             has_arrived(probe, meter, agent, sample)) {
             track->has_arrived = true;
             track->on_the_way.end = sample + 1;
@@ -263,6 +278,20 @@ static void read_meter(const Meter *meter, int group, double values[N_RUN_METRIC
         values[metric] = meter_value(meter, group, 0, metric);
 }
 
+// What a group is meant to do in the long run shows in what steers it late in this one.
+static void describe_late_run(Probe *probe)
+{
+    bool is_after_goal = probe->has_fixed_goal;
+    for (const Track *track = probe->tracks; track < probe->tracks + probe->n_tracks; track++) {
+        Span late = span_part(track->all, 0.5, 1);
+        for (const Sample *sample = late.first; sample < late.end; sample++) {
+            probe->keeps_moving |= sample->roaming > 0.05 || sample->state != late.first->state;
+            is_after_goal &= sample->is_active;
+        }
+    }
+    probe->should_rest = is_after_goal && !probe->keeps_moving;
+}
+
 static void run(Probe *probe, gint64 steps)
 {
     gint64 room = steps + 1, step = 0;
@@ -273,8 +302,7 @@ static void run(Probe *probe, gint64 steps)
         probe->tracks[i] = (Track){i * count / probe->n_tracks, all, all, all};
     }
     g_autoptr(World) world = world_new(probe->scene);
-    g_autoptr(Meter) meter =
-        meter_new_for_group(world, ALL_METRICS & ~COLLISION_METRICS, probe->group);
+    g_autoptr(Meter) meter = meter_new_for_group(world, JUDGED_METRICS, probe->group);
     take_samples(probe, world, meter, step, room);
     while (++step < room && !world_is_still(world)) {
         world_step(world, NULL);
@@ -288,7 +316,6 @@ static void run(Probe *probe, gint64 steps)
             sample->time = (double)step / probe->scene->rate;
         }
     }
-    meter_skip(meter, steps - world_steps(world));
     read_meter(meter, probe->group, probe->values);
     if (goal_is_target(probe))
         probe->arrival_time = fmin(probe->arrival_time, probe->values[METRIC_CATCH_TIME]);
@@ -310,6 +337,7 @@ Probe *probe_new(const Scene *whole, int group, double seconds, Budget *budget)
     if (!spend(budget, scene, steps, probe->n_tracks))
         return NULL;
     run(probe, steps);
+    describe_late_run(probe);
     return g_steal_pointer(&probe);
 }
 
@@ -332,7 +360,8 @@ bool probe_at_rate(const Probe *probe, int rate, double values[N_RUN_METRICS])
     g_autoptr(World) world = world_new(scene);
     // Among many, the first collision is a matter of luck.
     MetricMask wanted =
-        scene_count_agents(scene) > MAX_TRACKS ? ALL_METRICS & ~COLLISION_METRICS : ALL_METRICS;
+        JUDGED_METRICS |
+        (scene_count_agents(scene) > MAX_TRACKS ? 0 : METRIC_BIT(METRIC_COLLISION_TIME));
     g_autoptr(Meter) meter = meter_new_for_group(world, wanted, probe->group);
     meter_follow(meter, world, steps);
     read_meter(meter, probe->group, values);

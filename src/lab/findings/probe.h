@@ -16,10 +16,12 @@ typedef struct {
     float wanted;                ///< and the speed that it asks for.
     float avoiding;              ///< The part of avoiding obstacles,
     float yielding;              ///< and of keeping clear of other agents.
+    float roaming;               ///< The part of what roams, patrols or flocks.
     float effort;                ///< The blend's speed, were every behavior to pull one way.
     float overshoot;             ///< So far.
     float spacing;               ///< To the nearest of its own group; INFINITY for none.
     gint8 strongest, opponent;   ///< The behavior that pulls hardest, and against it; or -1.
+    gint8 state;                 ///< 0 in a group without states.
     bool is_active;              ///< The main behavior is urgent, even if others overrule it.
     bool is_blocked;             ///< By an obstacle.
     bool is_pressed;             ///< By a solid agent.
@@ -55,16 +57,17 @@ typedef struct {
     const Behavior *main; ///< What the group is mainly about; NULL for nothing in particular.
     bool is_chase;        ///< The main behavior homes in on its target.
     bool has_fixed_goal;  ///< It chases a point, or agents that have no behaviors.
-    bool keeps_moving;    ///< It roams, patrols or flocks.
-    bool should_rest;     ///< Its goal is fixed, and nothing is meant to move it on.
-    double speed;         ///< The most that the main behavior can get of the body.
-    double top_speed;     ///< The same for any behavior.
-    double reach;         ///< The distance at which it touches its goal.
-    double standoff;      ///< The range that it is set to keep from its target, or 0.
-    double meter;         ///< In the scene's units.
-    double seconds;       ///< As asked for.
-    double deadline;      ///< When it should have done its job. The run goes on well past that.
-    double arrival_time;  ///< Of the first to arrive; NAN for none.
+    bool keeps_moving;   ///< Late in the run, it still roams, patrols, flocks or changes its state.
+    bool should_rest;    ///< It is after a fixed goal, and nothing is meant to move it on.
+    double speed;        ///< The most that the main behavior can get of the body.
+    double top_speed;    ///< The same for any behavior.
+    double reach;        ///< The distance at which it touches its goal.
+    double standoff;     ///< The range that it is set to keep from its target, or 0.
+    double meter;        ///< In the scene's units.
+    double seconds;      ///< As asked for.
+    double deadline;     ///< When it should have done its job. The run goes on well past that.
+    double arrival_time; ///< Of the first to arrive; NAN for none.
+    unsigned visited;    ///< A bit for each state that a watched agent was in.
     double values[N_RUN_METRICS];
     int n_tracks;
     Track tracks[MAX_TRACKS];
@@ -91,7 +94,7 @@ const Behavior *preset_behavior(const Preset *preset, unsigned roles);
 /// Whether a behavior with any of these roles is on.
 bool preset_does(const Preset *preset, unsigned roles);
 
-bool same_target(const Behavior *a, const Behavior *b);
+bool same_target(const Target *a, const Target *b);
 
 /// The group that the main behavior targets, or -1.
 int probe_target_group(const Probe *probe);
@@ -111,8 +114,8 @@ double span_extent(Span span);
 /// Its speed from one second to the next, which leaves out any shaking.
 double span_pace(Span span);
 
-/// How often it turns from going left to going right or back, at more than some speed.
-int span_flips(Span span, double speed);
+/// How often a value goes from beyond a margin on one side of 0 to beyond it on the other.
+int span_flips(Span span, SampleValue value_of, double margin);
 
 /// How far the goal is at the end from where it was at the start.
 double span_goal_shift(Span span);
@@ -121,6 +124,8 @@ double sample_speed(const Sample *sample);
 double sample_distance(const Sample *sample);
 double sample_goal_speed(const Sample *sample);
 double sample_share(const Sample *sample);
+double sample_vx(const Sample *sample);
+double sample_range(const Sample *sample);
 double sample_spacing(const Sample *sample);
 
 /// 1 while other agents turn it aside or push it; otherwise 0.

@@ -61,14 +61,15 @@ double span_pace(Span span)
     return way > 0 ? way / span_seconds(span) : 0;
 }
 
-int span_flips(Span span, double speed)
+int span_flips(Span span, SampleValue value_of, double margin)
 {
     int flips = 0;
-    float side = 0;
+    double last = 0;
     for (const Sample *sample = span.first; sample < span.end; sample++) {
-        if (fabsf(sample->velocity.x) > speed) {
-            flips += sample->velocity.x * side < 0;
-            side = copysignf(1, sample->velocity.x);
+        double value = value_of(sample);
+        if (fabs(value) > margin) {
+            flips += value * last < 0;
+            last = value;
         }
     }
     return flips;
@@ -99,6 +100,16 @@ double sample_goal_speed(const Sample *sample)
 double sample_share(const Sample *sample)
 {
     return sample->share;
+}
+
+double sample_vx(const Sample *sample)
+{
+    return sample->velocity.x;
+}
+
+double sample_range(const Sample *sample)
+{
+    return sample->range;
 }
 
 double sample_spacing(const Sample *sample)

@@ -205,7 +205,8 @@ static void suggest_winner(const Probe *probe, Fault *fault, const Behavior *win
 // To rest between a pull and a push on one target is how a range is held.
 static bool holds_range(const Behavior *pull, const Behavior *push)
 {
-    return behavior_has_role(push, ROLE_FLEES) && push->panic_radius > 0 && same_target(pull, push);
+    return behavior_has_role(push, ROLE_FLEES) && push->panic_radius > 0 &&
+           same_target(&pull->target, &push->target);
 }
 
 bool check_cancels(const Probe *probe, const Track *track, Fault *fault)

@@ -92,7 +92,7 @@ static bool describe_overshoot(const Probe *probe, const Track *track, Fault *fa
         return false;
     double overshoot = track->all.end[-1].overshoot;
     Span swing = find_swing(probe, track);
-    if (span_mean(swing, sample_share) < 0.8 * fmin(probe->main->weight, 1) ||
+    if (span_least(swing, sample_share) < 0.8 * fmin(probe->main->weight, 1) ||
         span_mean(swing, sample_goal_speed) > 0.1 * span_mean(swing, sample_speed))
         return false;
     fault->time = swing.end[-1].time;

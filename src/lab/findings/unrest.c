@@ -99,11 +99,30 @@ static void explain_jitter(const Probe *probe, Fault *fault, Span span)
         suggest_stopping(fault);
 }
 
+static double goal_vx(const Sample *sample)
+{
+    return sample->goal_velocity.x;
+}
+
+static double goal_vy(const Sample *sample)
+{
+    return sample->goal_velocity.y;
+}
+
+// Behind a target that keeps turning about, the unrest is the target's.
+static bool follows_unrest(const Probe *probe, Span span)
+{
+    double margin = 0.2 * probe->top_speed;
+    return !probe->keeps_moving &&
+           MAX(span_flips(span, goal_vx, margin), span_flips(span, goal_vy, margin)) >=
+               0.75 * span_seconds(span);
+}
+
 bool check_jitters(const Probe *probe, const Track *track, Fault *fault)
 {
     double per_second = 0;
     Span jitter = find_lasting_jitter(probe, track->judged, &per_second);
-    if (!jitter.first)
+    if (!jitter.first || follows_unrest(probe, track->judged))
         return false;
     fault->time = jitter.first->time;
     bool is_on_goal = probe->is_chase && !probe->keeps_moving &&
@@ -131,8 +150,9 @@ bool check_flickers(const Probe *probe, const Track *track, Fault *fault)
 {
     Span late = span_part(track->judged, 1.0 / 6, 1);
     double seconds = span_seconds(late);
-    int flips = span_flips(late, 0.02 * probe->top_speed);
-    if (seconds < 4 || flips < 1.5 * seconds || (probe->is_chase && is_in_sole_charge(probe, late)))
+    int flips = span_flips(late, sample_vx, 0.02 * probe->top_speed);
+    if (probe->body->face == FACE_TARGET || seconds < 4 || flips < 1.5 * seconds ||
+        follows_unrest(probe, late) || (probe->is_chase && is_in_sole_charge(probe, late)))
         return false;
     fault->time = late.first->time;
     fault->size = flips;
