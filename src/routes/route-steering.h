@@ -5,7 +5,7 @@
 
 typedef enum {
     ROUTE_NONE,     // Nothing is in the behavior's way.
-    ROUTE_DIRECT,   // Straight to the destination, as its aim is blocked or it is still turning.
+    ROUTE_DIRECT,   // The destination is in reach, but not its aim, or only close by a corner.
     ROUTE_WAITING,  // For a search.
     ROUTE_WAYPOINT, // It heads for a waypoint.
     ROUTE_END,      // It heads for the end, and stops there.
@@ -15,7 +15,7 @@ typedef enum {
 typedef struct {
     Vec2 onward;  // From the pivot to the place after it.
     float side;   // 1 or -1 to turn round the pivot that way; 0 to head for the pivot itself.
-    float bend;   // The tightest radius of the turn.
+    float bend;   // The radius that the way on must clear.
     float slack;  // How much wider than that it steers.
     float speed;  // The most that it may have there.
     float beyond; // The straight distance from there to the route's end.
@@ -39,14 +39,18 @@ LAW Vec2 graze(Vec2 center, float radius, float side)
 LAW float left_to_turn(RouteLeg leg)
 {
     Turn turn = leg.turn;
-    return cross(graze(leg.pivot, turn.bend, turn.side), add(leg.pivot, turn.onward)) * turn.side;
+    Vec2 tangent = graze(leg.pivot, turn.bend, turn.side);
+    Vec2 after = add(leg.pivot, turn.onward);
+    // A place on the curve itself shows only briefly, but is soon behind.
+    bool is_on_curve = length(turn.onward) < 1.3f * (turn.bend + turn.slack);
+    return least(cross(tangent, after) * turn.side, is_on_curve ? dot(tangent, after) : UNLIMITED);
 }
 
 LAW bool has_passed_waypoint(RouteLeg leg, Agent agent)
 {
     float left_to_go = length(leg.pivot) - agent.radius - length(agent.velocity) * agent.dt;
-    float left = leg.turn.side != 0.0f ? left_to_turn(leg) : left_to_go;
-    return (leg.mode == (float)ROUTE_WAYPOINT ? left : 1.0f) <= 0.0f;
+    left_to_go = leg.mode == (float)ROUTE_WAYPOINT ? left_to_go : 1.0f;
+    return (leg.turn.side != 0.0f ? left_to_turn(leg) : left_to_go) <= 0.0f;
 }
 
 // Heads for the next point of a way that goes on beyond it, such as a game's own navigation gives.

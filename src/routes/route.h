@@ -40,6 +40,7 @@ typedef struct {
 LAW void forget_route(Route *route)
 {
     route->mode = ROUTE_NONE;
+    route->turn.side = 0.0f;
     route->is_asking = false;
     route->countdown = 0;
 }
@@ -66,7 +67,9 @@ ROUTINE bool pull_taut(Route *route, const Roadmap *map, Point here)
 {
     int first = route->passed;
     double horizon = LINK_REACH * map->grid.cell_size;
-    while (route->passed < last_route_point(route) &&
+    RouteLeg leg = (RouteLeg){(float)route->mode, offset_to(route->pivot, here), route->turn};
+    bool is_turning = leg.turn.side != 0.0f && left_to_turn(leg) > 0.0f;
+    while (!is_turning && route->passed < last_route_point(route) &&
            point_distance(here, route_point(route, map, route->passed)) < horizon &&
            fits_between(map, here, route_point(route, map, route->passed + 1))) {
         route->passed += 1;
@@ -111,6 +114,7 @@ LAW void end_route_at(Route *route, Point end)
     route->passed = 0;
     route->is_whole = true;
     route->end = end;
+    route->turn.side = 0.0f;
 }
 
 // Takes its path from its search, once that has come this far.
@@ -180,22 +184,81 @@ ROUTINE bool ask_for_route(Route *route, Router *router, const Roadmap *map, Poi
     return true;
 }
 
+// How far a turn keeps from its corner, beyond what the body needs. That lengthens the route by
+// the same for each radian, so sharp turns between short legs get less than the full clearance.
+LAW float turn_slack(Waypoint corner, Point from, Point to, float clearance)
+{
+    Vec2 incoming = offset_to(corner.touch, from);
+    Vec2 outgoing = offset_to(to, corner.touch);
+    float sharpness = most(length(sub(unit(outgoing), unit(incoming))), 0.2f);
+    float affordable = 0.02f * (length(incoming) + length(outgoing)) / sharpness;
+    return least(least(affordable, (float)corner.slack), clearance);
+}
+
+// On an open way, steers wide of the first corner that it would pass with too little clearance.
+// False if there is none.
+ROUTINE bool skirt_corner(Route *route, Router *router, const Roadmap *map, Point here, Point place,
+                          float clearance)
+{
+    Vec2 way = offset_to(place, here);
+    Vec2 direction = unit(way);
+    float nearest = length(way);
+    double half_reach = 0.5 * LINK_REACH * map->grid.cell_size;
+    Point middle = place_at(here, scale(direction, least((float)half_reach, 0.5f * nearest)));
+    double reach = point_distance(here, middle) + 1.5 * map->radius + (double)clearance;
+    list_waypoints(map, middle, lesser(reach / map->grid.cell_size, LINK_REACH), &router->nearby);
+    Point former_pivot = route->pivot;
+    Turn former = route->turn;
+    route->turn = (Turn){0};
+    for (int i = 0; i < router->nearby.count; i++) {
+        Waypoint corner = map->waypoints[router->nearby.items[i]];
+        Vec2 pivot = offset_to(corner.pivot, here);
+        float aside = cross(direction, pivot);
+        float ahead = dot(direction, pivot);
+        float gap = fabsf(aside) - (float)corner.bend;
+        if (corner.bend <= 0.0 || ahead <= 0.0f || ahead >= nearest || gap >= clearance ||
+            cross(direction, offset_to(corner.touch, corner.pivot)) * aside >= 0.0f) {
+            continue;
+        }
+        Vec2 onward = offset_to(place, corner.pivot);
+        float slack = turn_slack(corner, here, place, clearance);
+        if (point_equal(corner.pivot, former_pivot) && former.side != 0.0f) {
+            slack = former.bend + former.slack - (float)corner.bend;
+        }
+        slack = least(slack, least(length(onward), length(pivot)) - (float)corner.bend);
+        if (gap < 0.8f * slack && slack > 0.02f * (float)map->radius) {
+            nearest = ahead;
+            route->pivot = corner.pivot;
+            route->turn = (Turn){onward,
+                                 aside > 0.0f ? 1.0f : -1.0f,
+                                 (float)corner.bend + 0.9f * slack,
+                                 0.1f * slack,
+                                 0.0f,
+                                 length(way) - length(pivot)};
+        }
+    }
+    return route->turn.side != 0.0f;
+}
+
 // Decides whether a route is needed, and whether the one in hand still serves. False if it needs
 // another and could not ask.
-ROUTINE bool check_route(Route *route, Router *router, const Roadmap *map, Point here)
+ROUTINE bool check_route(Route *route, Router *router, const Roadmap *map, Point here,
+                         float clearance)
 {
-
     if (can_reach(map, here, route->destination)) {
-        // It finishes its last turn before the behavior takes over.
         bool is_open =
-            route->mode != ROUTE_WAYPOINT &&
-            (point_equal(route->aim, route->destination) || can_reach(map, here, route->aim));
-        route->mode = is_open ? ROUTE_NONE : ROUTE_DIRECT;
+            point_equal(route->aim, route->destination) || can_reach(map, here, route->aim);
+        bool skirts = skirt_corner(route, router, map, here,
+                                   is_open ? route->aim : route->destination, clearance);
+        // It finishes its last turn before the behavior takes over.
+        bool has_turned = route->mode != ROUTE_WAYPOINT;
+        route->mode = is_open && has_turned && !skirts ? ROUTE_NONE : ROUTE_DIRECT;
         route->is_asking = false;
         return true;
     }
     if (route->mode != ROUTE_WAYPOINT && route->mode != ROUTE_END) {
         route->mode = ROUTE_WAITING;
+        route->turn.side = 0.0f;
     } else if (pull_taut(route, map, here)) {
         if (route->turn.side == 0.0f) {
             cut_detour(route, router, map, here);
@@ -229,18 +292,24 @@ ROUTINE void plan_turn(Route *route, const Roadmap *map, Agent agent, Point posi
     Vec2 outgoing = sub(to_after, to_next);
     float bend = (float)next.bend;
 
-    // Clearance lengthens a route at every turn, so turns that come close together get less.
-    float slack = point_equal(next.pivot, route->pivot)
-                      ? route->turn.slack
-                      : 0.015f * (length(to_next) + length(outgoing));
-    slack = least(least(slack, (float)next.slack), 0.5f * clearance);
+    int leaving = route->passed;
+    while (leaving < last_route_point(route) && leaving < route->count &&
+           point_equal(map->waypoints[route->path[leaving]].pivot, next.pivot)) {
+        leaving++;
+    }
+    float slack = turn_slack(next, position, route_point(route, map, leaving), clearance);
+    if (point_equal(next.pivot, route->pivot) && route->turn.side != 0.0f) {
+        slack = least(route->turn.bend + route->turn.slack - bend, (float)next.slack);
+    }
+    Vec2 onward = sub(to_after, to_pivot);
+    float cleared = most(least(bend + 0.9f * slack, 0.85f * length(onward)), bend);
 
     // From between the waypoint and its corner, only the way on tells which side that is on.
     Vec2 inward = sub(to_pivot, to_next);
     bool is_close = length(to_pivot) < length(inward) + slack;
     float side =
         (is_close ? cross(outgoing, inward) : cross(to_next, to_after)) > 0.0f ? 1.0f : -1.0f;
-    Vec2 tangent = graze(to_pivot, bend, side);
+    Vec2 tangent = graze(to_pivot, cleared, side);
     bool wraps = bend > 0.0f && (is_close || cross(to_next, to_pivot) * side > 0.0f) &&
                  cross(tangent, to_after) * side > 0.0f;
 
@@ -254,7 +323,7 @@ ROUTINE void plan_turn(Route *route, const Roadmap *map, Agent agent, Point posi
     float beyond = length(offset_to(route->end, next.at));
     route->mode = ROUTE_WAYPOINT;
     route->pivot = wraps ? next.pivot : next.at;
-    route->turn = wraps ? (Turn){sub(to_after, to_pivot), side, bend, slack, speed, beyond}
+    route->turn = wraps ? (Turn){onward, side, cleared, bend + slack - cleared, speed, beyond}
                         : (Turn){outgoing, 0.0f, 0.0f, 0.0f, speed, beyond};
 }
 
@@ -294,8 +363,8 @@ ROUTINE void route_update(Route *route, Router *router, const Roadmap *map, Agen
             return;
         }
     }
-    bool has_checked =
-        route->countdown <= 0 && check_route(route, router, map, off_the_walls(map, position));
+    bool has_checked = route->countdown <= 0 &&
+                       check_route(route, router, map, off_the_walls(map, position), clearance);
     if (route->mode == ROUTE_WAYPOINT || route->mode == ROUTE_END) {
         plan_turn(route, map, agent, position, clearance);
     }
@@ -322,7 +391,7 @@ LAW RouteLeg next_route_leg(Route *route, Desire desire, Agent agent, Point posi
     route->aim = place_at(position, desire.aim);
     route->destination = place;
     route->countdown -= 1;
-    if (route->mode == ROUTE_WAYPOINT || route->mode == ROUTE_END) {
+    if (route->mode == ROUTE_WAYPOINT || route->mode == ROUTE_END || route->turn.side != 0.0f) {
         return (RouteLeg){(float)route->mode, offset_to(route->pivot, position), route->turn};
     }
     Turn none = (Turn){0};
