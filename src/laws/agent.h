@@ -35,18 +35,19 @@ typedef struct {
     float distance;    // How far it means to go.
     float speed_limit; // A speed that the body must brake to, however slowly it responds.
     float haste;       // The least response that the body must give.
+    float caution;     // From 0 to 1: how far a body with a turn rate must turn before it moves.
 } Desire;
 
 // Heads for a place.
 LAW Desire going_to(Vec2 aim, Vec2 velocity, float urgency)
 {
-    return (Desire){velocity, urgency, aim, length(aim), UNLIMITED, 0.0f};
+    return (Desire){velocity, urgency, aim, length(aim), UNLIMITED, 0.0f, 0.0f};
 }
 
 // Heads off with no end in mind.
 LAW Desire going_along(Vec2 aim, Vec2 velocity, float urgency)
 {
-    return (Desire){velocity, urgency, aim, UNLIMITED, UNLIMITED, 0.0f};
+    return (Desire){velocity, urgency, aim, UNLIMITED, UNLIMITED, 0.0f, 0.0f};
 }
 
 // Full within half the radius, and fading to nothing at it. A radius of 0 is no limit.

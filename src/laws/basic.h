@@ -59,7 +59,7 @@ LAW Desire arrival_brake(Agent agent, Other target, float speed, float weight, f
     Vec2 desired_velocity = resize(target.offset, distance > stop ? speed : 0.0f);
     float haste = homing_haste(agent, distance, cruise);
     speed_limit = least(speed_limit, turnable);
-    return (Desire){desired_velocity, 1.0f, target.offset, distance, speed_limit, haste};
+    return (Desire){desired_velocity, 1.0f, target.offset, distance, speed_limit, haste, 0.0f};
 }
 
 // Keeps going as it is.

@@ -10,11 +10,12 @@ typedef struct {
     float distance;
     float speed_limit;
     float haste;
+    float caution;
 } Blend;
 
 LAW Blend empty_blend(void)
 {
-    return (Blend){vec2(0.0f, 0.0f), 0.0f, 0.0f, UNLIMITED, 0.0f};
+    return (Blend){vec2(0.0f, 0.0f), 0.0f, 0.0f, UNLIMITED, 0.0f, 0.0f};
 }
 
 // Adds a desire to the others of its priority.
@@ -25,7 +26,8 @@ LAW Blend blend_in(Blend tier, Desire desire, float weight)
     float distance = most(tier.distance, share > 0.0f ? desire.distance : 0.0f);
     float speed_limit = least(tier.speed_limit, share > 0.0f ? desire.speed_limit : UNLIMITED);
     float haste = most(tier.haste, share > 0.0f ? desire.haste : 0.0f);
-    return (Blend){velocity, tier.share + share, distance, speed_limit, haste};
+    float caution = most(tier.caution, share > 0.0f ? desire.caution : 0.0f);
+    return (Blend){velocity, tier.share + share, distance, speed_limit, haste, caution};
 }
 
 // Lays one priority over those below it. They keep the share that it leaves, brakes included.
@@ -39,21 +41,6 @@ LAW Blend blend_over(Blend below, Blend tier, float max_speed)
     float lifted = below.speed_limit * left + max_speed * (1.0f - left);
     float speed_limit = least(tier.speed_limit, held_back > 0.0f ? lifted : UNLIMITED);
     float haste = most(tier.haste, below.haste * left);
-    return (Blend){velocity, tier.share, distance, speed_limit, haste};
-}
-
-// Where the lower priorities are taking the agent: on as it goes, if they ask for nothing.
-LAW Vec2 intended_velocity(Agent agent, Blend intent)
-{
-    return pick(is_zero(intent.velocity), agent.velocity, intent.velocity);
-}
-
-// Turns the intended velocity into the wanted one, with no more urgency than that takes.
-LAW Desire overrule(Agent agent, Blend intent, Vec2 wanted, Vec2 aim)
-{
-    Vec2 change = sub(wanted, intended_velocity(agent, intent));
-    float urgency = saturate(length(change) / most(0.25f * agent.max_speed, TINY));
-    Vec2 leaning = add(intent.velocity, scale(change, 1.0f / most(urgency, 1e-6f)));
-    Vec2 velocity = pick(is_zero(intent.velocity), wanted, leaning);
-    return (Desire){velocity, urgency, aim, intent.distance, intent.speed_limit, intent.haste};
+    float caution = most(tier.caution, below.caution * left);
+    return (Blend){velocity, tier.share, distance, speed_limit, haste, caution};
 }

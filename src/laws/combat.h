@@ -89,7 +89,7 @@ LAW Desire keep_distance(StrafeMemory memory, Agent agent, Other target, float s
     float aside = strafe_speed(memory, agent, distance, strafe);
     Vec2 velocity = orbit_velocity(agent, target, approach_speed(agent, gap), aside, speed);
     Vec2 aim = scale(way_to(agent, target), gap);
-    return (Desire){velocity, 1.0f, aim, fabsf(gap) + fabsf(aside), UNLIMITED, 0.0f};
+    return (Desire){velocity, 1.0f, aim, fabsf(gap) + fabsf(aside), UNLIMITED, 0.0f, 0.0f};
 }
 
 // The others of its group, as they stand round the target. It starts as all zeros.

@@ -26,6 +26,12 @@ LAW Tally separation_term(Tally tally, Other neighbor, float radius)
     return (Tally){sub(tally.sum, scale(neighbor.offset, push)), tally.count + coincident};
 }
 
+// Agents at the very same spot have no direction between them, so each takes its own.
+LAW Vec2 parting(Agent agent, int pattern, float size)
+{
+    return pick(size > 0.0f, scale(own_direction(agent, pattern), size), vec2(0.0f, 0.0f));
+}
+
 // As urgent as the push is strong, so a crowd whose pushes balance can rest.
 LAW Desire separation(Tally tally, Agent agent, Blend intent, float speed, float weight,
                       float radius, int pattern)
@@ -33,17 +39,24 @@ LAW Desire separation(Tally tally, Agent agent, Blend intent, float speed, float
     // Any stiffer, and a body that responds at once would bounce from step to step.
     float stable = (2.0f - agent.response) * radius;
     float stiffness = least(stable / most(22.0f * speed * agent.response * agent.dt, TINY), 1.5f);
-    Vec2 apart = scale(own_direction(agent, pattern), tally.count);
+    Vec2 apart = parting(agent, pattern, tally.count);
     Vec2 push = add(scale(tally.sum, stiffness), apart);
     float urgency = least(length(push), 1.0f);
     Vec2 away = resize(push, speed);
 
     // Like friction, it also holds a nearly still agent against what little is left of the pull.
+    // A body with a turn rate needs more, since the pull on it changes as it turns.
+    bool turns = agent.max_turn_rate > 0.0f;
     float share = most(least(urgency * weight, 1.0f), 1e-6f);
-    float stillness = saturate(1.0f - length(agent.velocity) * (8.0f / most(speed, TINY)));
+    float stillness =
+        saturate(1.0f - length(agent.velocity) * ((turns ? 1.0f : 8.0f) / most(speed, TINY)));
     Vec2 creep = scale(mix(intent.velocity, away, share), 1.0f / share);
-    Vec2 desired_velocity = sub(away, limit(creep, 0.25f * speed * stillness));
-    return going_along(vec2(0.0f, 0.0f), desired_velocity, urgency);
+    Vec2 desired_velocity = sub(away, limit(creep, (turns ? 0.7f : 0.25f) * speed * stillness));
+
+    // It would also keep its speed as it turns, and mill about for ever.
+    float blocked = saturate(-4.0f * share * dot(agent.heading, unit(push)));
+    float caution = saturate(100.0f * share) * saturate(blocked + 2.0f * stillness);
+    return (Desire){desired_velocity, urgency, vec2(0.0f, 0.0f), 0.0f, UNLIMITED, 0.0f, caution};
 }
 
 LAW Tally alignment_term(Tally tally, Other neighbor, float radius)

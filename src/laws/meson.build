@@ -7,6 +7,7 @@ law_files = files(
   'blend.h',
   'motion.h',
   'pace.h',
+  'velocity-limits.h',
   'basic.h',
   'prediction.h',
   'wander.h',

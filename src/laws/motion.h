@@ -34,6 +34,17 @@ LAW Vec2 accelerate(Agent agent, Blend desired)
     return limit(add(agent.velocity, change), allowed_speed(agent));
 }
 
+// A body has to move in order to turn. This part of its top speed is enough.
+static const float TURNING_CREEP = 2e-4f;
+
+// With caution, a body goes only as fast as its heading takes it the desired way.
+LAW float cautious_speed(Agent agent, Blend desired)
+{
+    float spare = agent.max_speed * (1.0f - desired.caution + TURNING_CREEP);
+    float speed = most(dot(agent.heading, desired.velocity), 0.0f) + spare;
+    return least(desired.speed_limit, desired.caution > 0.0f ? speed : UNLIMITED);
+}
+
 // The next velocity of a body with a turn rate. It turns and changes speed separately, so it arcs
 // instead of stopping to reverse. Angles are measured as chords of the unit circle.
 LAW Vec2 accelerate_in_arc(Agent agent, Blend desired)
@@ -42,7 +53,8 @@ LAW Vec2 accelerate_in_arc(Agent agent, Blend desired)
     float budget = agent.max_acceleration * agent.dt;
     float speed = length(agent.velocity);
     float wanted_speed = length(desired.velocity);
-    float next_speed = least(speed + (wanted_speed - speed) * response, desired.speed_limit);
+    float speed_limit = cautious_speed(agent, desired);
+    float next_speed = least(speed + (wanted_speed - speed) * response, speed_limit);
     float gain = least(most(next_speed - speed, -budget), budget);
     float faster = most(speed + most(gain, 0.0f), TINY);
 
@@ -51,7 +63,7 @@ LAW Vec2 accelerate_in_arc(Agent agent, Blend desired)
     float sharpest = 2.0f * direction_at(least(agent.max_turn_rate * agent.dt, 180.0f) / 720.0f).y;
     float chord = least(length(sub(wanted, agent.heading)) * eagerness, sharpest);
     // Braking to a speed limit comes before turning.
-    float braking = least(most(speed - desired.speed_limit, 0.0f), budget);
+    float braking = least(most(speed - speed_limit, 0.0f), budget);
     chord = least(chord, (budget - 0.9f * braking) / faster);
 
     float affordable = budget / most(length(vec2(gain, chord * faster)), most(budget, TINY));

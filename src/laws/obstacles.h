@@ -1,10 +1,9 @@
 // Avoiding obstacles: look along the intended way, look past what blocks it on both sides, take the
-// smaller turn, then give up any speed that would still end in a touch.
+// smaller turn. What is near also limits the velocity, so that nothing ends in a touch.
 #pragma once
 
 #include "laws/barrier.h"
-#include "laws/blend.h"
-#include "laws/pace.h"
+#include "laws/velocity-limits.h"
 
 // A look along a direction, with the nearest thing that it has met so far.
 typedef struct {
@@ -15,12 +14,6 @@ typedef struct {
     float distance; // To the block.
     Barrier block;
 } Feeler;
-
-// What is left of a velocity once it is safe.
-typedef struct {
-    Vec2 velocity;
-    float speed_limit; // Along the present heading.
-} Guard;
 
 // The distance that the agent must keep an eye on at a speed.
 LAW float feeler_range(Agent agent, float speed, float look_ahead)
@@ -39,11 +32,10 @@ LAW float avoid_obstacles_reach(Agent agent, float look_ahead, float clearance)
 
 LAW Feeler feeler_ahead(Agent agent, Blend intent, float look_ahead, float clearance)
 {
-    Vec2 intended = intended_velocity(agent, intent);
-    Vec2 direction = unit(intended);
-    float speed = least(most(length(intended), length(agent.velocity)), agent.max_speed);
+    Vec2 direction = unit(intent.velocity);
+    float speed = least(most(length(intent.velocity), length(agent.velocity)), agent.max_speed);
     float range = feeler_range(agent, speed, look_ahead) + clearance + agent.radius;
-    float to_goal = is_zero(intent.velocity) ? UNLIMITED : intent.distance;
+    float to_goal = is_zero(intent.velocity) ? 0.0f : intent.distance;
     Vec2 goal = scale(direction, to_goal < 2.0f * range ? to_goal : 0.0f);
     return (Feeler){direction, range, goal, least(range, to_goal), no_barrier()};
 }
@@ -79,68 +71,46 @@ LAW Vec2 point_of_block(Feeler feeler)
 
 // Turns to the easier way round, fully once the block is within half the range. A sharp detour
 // slows to `speed`.
-LAW Vec2 detour_velocity(Agent agent, Blend intent, Feeler ahead, Feeler left, Feeler right,
-                         float speed, float clearance)
+LAW Desire detour(Agent agent, Blend intent, Feeler ahead, Feeler left, Feeler right, float speed,
+                  float clearance)
 {
     Vec2 way = easier_way(agent, ahead.direction, way_past(left, clearance, agent.up),
                           way_past(right, clearance, -agent.up));
     float need = saturate(2.0f - 2.0f * ahead.distance / most(ahead.range, TINY));
     Vec2 direction = unit(mix(ahead.direction, way, need));
 
-    Vec2 intended = intended_velocity(agent, intent);
-    float intended_speed = length(intended);
+    float intended_speed = length(intent.velocity);
     float sharpness = saturate(4.0f * length(sub(direction, ahead.direction)));
-    Vec2 detour = scale(direction, intended_speed - most(intended_speed - speed, 0.0f) * sharpness);
-    return pick(is_barrier(ahead.block), detour, intended);
+    Vec2 turned = scale(direction, intended_speed - most(intended_speed - speed, 0.0f) * sharpness);
+    Vec2 wanted = pick(is_barrier(ahead.block), turned, intent.velocity);
+    return amend(agent, intent, wanted, point_of_block(ahead));
 }
 
-// The part of a wanted velocity that the body can act on in this step. Guarding that, rather than
-// all of it, puts keeping clear first when there is not enough acceleration for everything.
-LAW Vec2 attainable(Agent agent, Vec2 wanted)
+// No surface beyond this distance from the agent's center limits its velocity.
+LAW float wall_limits_reach(Agent agent, float clearance)
 {
-    float most_change = agent.max_acceleration * agent.dt / most(agent.response, TINY);
-    float allowance = most(most_change, agent.max_turn_rate > 0.0f ? UNLIMITED : 0.0f);
-    return add(agent.velocity, limit(sub(wanted, agent.velocity), allowance));
+    return 1.2f * braking_distance(agent) + 0.5f * clearance + agent.radius;
 }
 
-LAW Guard start_guard(Agent agent, Vec2 wanted)
-{
-    return (Guard){attainable(agent, wanted), UNLIMITED};
-}
-
-// Takes away whatever closes on a barrier too fast to stop.
-LAW Guard keep_clear(Guard guard, Agent agent, Barrier barrier, float range, float clearance)
+// Adds the limit of one barrier. It faces the barrier from as far along the heading as the body can
+// get, so the end of a wall that it is going to miss, such as a seam, does not slow it.
+LAW Limits add_wall_limit(Limits limits, Agent agent, Barrier barrier, float clearance)
 {
     Vec2 nearest = nearest_on_barrier(barrier, vec2(0.0f, 0.0f));
-    Vec2 toward = unit(nearest);
-    float gap = length(nearest) - barrier.radius;
-    float allowed = gap < range ? closing_speed(agent, gap - 0.5f * clearance) : UNLIMITED;
-    float head_on = dot(agent.heading, toward);
-    float room = (gap - 0.5f * clearance) / most(head_on, 1e-6f);
-    float speed_limit = least(head_on, range - gap) > 0.0f ? closing_speed(agent, room) : UNLIMITED;
-
-    // A body that lags has to be asked for more than the change that is needed.
-    float insistence = least(1.0f / most(agent.response, TINY) - 1.0f, 4.0f);
-    allowed = allowed - insistence * most(dot(agent.velocity, toward) - allowed, 0.0f);
-    float excess = most(dot(guard.velocity, toward) - allowed, 0.0f);
-    return (Guard){sub(guard.velocity, scale(toward, excess)),
-                   least(guard.speed_limit, speed_limit)};
-}
-
-// A body with a turn rate cannot step aside, so it slows until it has turned. It has to keep
-// creeping to turn at all.
-LAW Desire finish_guard(Agent agent, Blend intent, Vec2 wanted, Guard guard, Vec2 aim,
-                        float clearance)
-{
-    float correction = length(sub(guard.velocity, attainable(agent, wanted)));
-    float alarm = saturate(correction * (100.0f / most(agent.max_speed, TINY)));
-    float creep = 0.05f * most(clearance, 1e-3f) * agent.max_turn_rate * RADIANS_PER_DEGREE;
-    float speed_limit = most(guard.speed_limit, agent.max_turn_rate > 0.0f ? creep : UNLIMITED);
-    Vec2 velocity = limit(mix(wanted, guard.velocity, alarm), speed_limit);
-    Desire desire = overrule(agent, intent, velocity, aim);
-    speed_limit = least(speed_limit, desire.speed_limit);
-    return (Desire){desire.velocity, desire.urgency, aim,
-                    desire.distance, speed_limit,    desire.haste};
+    float beyond = length(nearest) - barrier.radius - braking_distance(agent) - 0.5f * clearance;
+    if (beyond >= 0.2f * braking_distance(agent)) {
+        return limits;
+    }
+    float speed = length(agent.velocity);
+    float skin = 0.02f * agent.radius + 0.01f * clearance;
+    float ahead = least(advance_to(agent.heading, nearest, barrier.radius + skin),
+                        speed * (docking_time(agent) + speed * (1.0f / braking_of(agent))));
+    Vec2 normal = unit(nearest_on_barrier(barrier, scale(agent.heading, ahead)));
+    float gap = least(dot(normal, barrier.from), dot(normal, barrier.to)) - barrier.radius;
+    // Within the clearance it only slows, so that it gets through any gap that it fits.
+    float room = most(gap - 0.5f * clearance, 0.25f * (gap - skin));
+    float presence = saturate(1.0f - beyond * (5.0f / most(braking_distance(agent), TINY)));
+    return add_limit(limits, agent, (HalfPlane){normal, safe_speed(agent, room)}, presence);
 }
 
 // The obstacles, then the world's edges.
@@ -154,6 +124,7 @@ LAW Barrier nth_barrier(int index, Agent agent, Point position, const Capsule *o
     return barrier_of(edge, position, agent.radius);
 }
 
+// An agent that has a route needs no feelers: its caller scales the urgency by what is not routed.
 LAW Desire avoid_obstacles(Agent agent, Blend intent, Point position, const Capsule *obstacles,
                            int obstacle_count, Point world_size, bool walled, float speed,
                            float look_ahead, float clearance)
@@ -171,11 +142,5 @@ LAW Desire avoid_obstacles(Agent agent, Blend intent, Point position, const Caps
         left = feel(left, barrier, clearance);
         right = feel(right, barrier, clearance);
     }
-    Vec2 wanted = detour_velocity(agent, intent, ahead, left, right, speed, clearance);
-    Guard guard = start_guard(agent, wanted);
-    for (int i = 0; i < count; i++) {
-        Barrier barrier = nth_barrier(i, agent, position, obstacles, obstacle_count, world_size);
-        guard = keep_clear(guard, agent, barrier, ahead.range, clearance);
-    }
-    return finish_guard(agent, intent, wanted, guard, point_of_block(ahead), clearance);
+    return detour(agent, intent, ahead, left, right, speed, clearance);
 }

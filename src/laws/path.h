@@ -109,7 +109,7 @@ LAW Desire follow_leg(Agent agent, Leg leg, float speed, float weight, float way
     float speed_limit = least(least(braking, cornering), curving_speed(agent, leg.to));
     Vec2 desired_velocity = resize(aim, distance > leg.stop ? speed : 0.0f);
     float haste = homing_haste(agent, length(aim), cruise);
-    return (Desire){desired_velocity, 1.0f, aim, distance, speed_limit, haste};
+    return (Desire){desired_velocity, 1.0f, aim, distance, speed_limit, haste, 0.0f};
 }
 
 LAW Desire follow_path(int memory, Agent agent, Point position, const Point *points,

@@ -1,35 +1,40 @@
-// Avoiding other agents: sidestep those on a collision course, and never close on a near one faster
-// than the body can stop. A term per neighbor builds up the traffic, which starts as all zeros.
+// Avoiding other agents: sidestep those on a collision course, go round those who stand, and rest
+// behind those who have arrived. A term per neighbor builds up the traffic, which starts as zeros.
 #pragma once
 
-#include "laws/blend.h"
-#include "laws/pace.h"
-#include "laws/random.h"
+#include "laws/flocking.h"
+#include "laws/velocity-limits.h"
 
-// The seconds after which an agent that is held up stops jostling, and waits for a way to open.
-static const float PATIENCE = 12.0f;
-
-// A press points at the neighbor that holds the agent back most in one quarter. Its length is how
-// far below top speed the agent must stay in that direction.
 typedef struct {
+    Limits limits;
     Vec2 sidestep;
     float threats;    // How many the sidestep is for.
+    Vec2 push;        // From those that are within the clearance, or bearing down on the agent.
     float coincident; // How many are at the very same spot.
-    Vec2 recoil;      // From all that are already closing too fast.
-    Vec2 east_press;
-    Vec2 north_press;
-    Vec2 west_press;
-    Vec2 south_press;
+    float company;    // How many are in sight.
+    float standing;   // The area taken up by those that stand.
+    Vec2 standing_at; // The same, each along its direction.
 } Traffic;
 
+// It starts as all zeros.
+typedef struct {
+    Vec2 sidestep; // Smoothed.
+    float detour;  // The turns by which it bears left of its intent, to get round those who stand.
+    float stall;   // Grows while it gets nowhere. It is negative while the detour is to the left.
+    float arrival; // From 1 on, it has come as near to its goal as the crowd there lets it.
+} TrafficMemory;
+
+// The widest detour, in turns. It is a little past sideways, which backs out of a jam.
+static const float WIDEST_DETOUR = 0.27f;
+
 // The gap within which a neighbor is watched: what the faster covers in half the look-ahead, or
-// more if the body is slow to step aside.
+// more if the body is slow to step aside or to stop.
 LAW float avoid_agents_reach(Agent agent, float other_max_speed, float look_ahead, float clearance)
 {
-    float sidestep_time =
-        sqrtf(2.0f * (agent.radius + clearance) / most(agent.max_acceleration, TINY));
+    float sidestep_time = sqrtf(2.0f * (agent.radius + clearance) / braking_of(agent));
     float needed = least(2.5f * (sidestep_time + agent.response_time), 2.0f * look_ahead);
-    return most(0.5f * look_ahead, needed) * most(agent.max_speed, other_max_speed) + clearance;
+    float ahead = most(0.5f * look_ahead, needed) * most(agent.max_speed, other_max_speed);
+    return most(ahead, 2.0f * braking_distance(agent)) + clearance;
 }
 
 // The same between their centers.
@@ -40,23 +45,39 @@ LAW float avoid_agents_range(Agent agent, float other_max_speed, float other_rad
            avoid_agents_reach(agent, other_max_speed, look_ahead, clearance);
 }
 
-// The harder of two presses, where the new one counts only in its own quarter.
-LAW Vec2 harder_press(Vec2 press, Vec2 new_press, bool is_in_quarter)
-{
-    float strength = is_in_quarter ? dot(new_press, new_press) : 0.0f;
-    return pick(strength > dot(press, press), new_press, press);
-}
-
-// 1 to pass a neighbor on the left, -1 on the right. Right is the rule, unless the neighbor is well
-// over on that side or the faster of the two can cross in front. Both come to the same answer.
-LAW float passing_side(Agent agent, Other neighbor, float miss, float berth)
+// How far to its right a neighbor may be, in berths, and still be passed on the right. That is
+// far for one that comes the other way, which makes lanes, and less where the faster of the two can
+// cross in front. Both come to the same answer.
+LAW float right_of_way(Agent agent, Other neighbor, float per_speed, float oncoming)
 {
     Vec2 closing = sub(agent.velocity, neighbor.velocity);
-    float closing_squared = most(dot(closing, closing), TINY);
-    float crossing = cross(closing, agent.velocity) * agent.up;
-    float faster = dot(closing, add(agent.velocity, neighbor.velocity));
-    float lead = 2.0f * crossing * faster / (closing_squared * closing_squared);
-    return miss > berth * (least(most(lead, -0.3f), 0.7f) - 0.2f) ? -1.0f : 1.0f;
+    float crossing = cross(closing, agent.velocity) * agent.up * per_speed * per_speed;
+    float faster = dot(closing, add(agent.velocity, neighbor.velocity)) * per_speed * per_speed;
+    return 0.2f + 1.2f * oncoming * oncoming - least(most(2.0f * crossing * faster, -0.3f), 0.7f);
+}
+
+// The velocities at which the agent can still stop short of a neighbor by `margin`, if that one
+// stops too. Each counts on more than half of the gap, since each keeps braking in reserve.
+LAW HalfPlane clear_of_agent(Agent agent, Other neighbor, Vec2 course, float closing, float margin)
+{
+    float touching = agent.radius + neighbor.radius;
+    float ahead =
+        least(advance_to(course, neighbor.offset, touching + 1.5f * margin), 0.15f * closing);
+    Vec2 normal = unit(sub(neighbor.offset, scale(course, ahead)));
+    float gap = dot(normal, neighbor.offset) - touching - margin;
+    float room = 0.7f * most(gap, 0.0f);
+    float receding = dot(neighbor.velocity, normal);
+    float lead = 0.8f * most(receding, 0.0f);
+    float speed =
+        least(room * closing_rate(agent) + lead, sqrtf(braking_of(agent) * room + lead * lead));
+    float following = saturate(1.0f + gap * (2.0f / most(margin, TINY)));
+    return (HalfPlane){normal, most(speed + 0.5f * least(receding, 0.0f), 0.0f) * following};
+}
+
+// The room that it likes between bodies. With none, rounding alone would make them touch.
+LAW float elbow_room(Agent agent, float clearance)
+{
+    return most(clearance, 0.15f * agent.radius + TINY);
 }
 
 LAW Traffic avoid_agents_term(Traffic tally, Agent agent, Other neighbor, float look_ahead,
@@ -67,116 +88,186 @@ LAW Traffic avoid_agents_term(Traffic tally, Agent agent, Other neighbor, float 
     float gap = distance - touching;
     float reach = avoid_agents_reach(agent, neighbor.max_speed, look_ahead, clearance);
     float seen = saturate((reach - gap) * (4.0f / most(reach, TINY)));
+    float per_max_speed = 1.0f / most(agent.max_speed, TINY);
 
     Vec2 closing = sub(agent.velocity, neighbor.velocity);
-    float per_speed = 1.0f / most(length(closing), TINY);
+    float closing_pace = length(closing);
+    float per_speed = 1.0f / most(closing_pace, 1e-6f);
     Vec2 course = scale(closing, per_speed);
     float due = dot(course, neighbor.offset) * per_speed;
     float miss = cross(course, neighbor.offset) * agent.up;
     float berth = touching + 2.0f * clearance;
-    float side = passing_side(agent, neighbor, miss, berth);
+    float oncoming =
+        saturate(-4.0f * dot(agent.velocity, neighbor.velocity) * per_speed * per_speed);
+    float side = miss > -berth * right_of_way(agent, neighbor, per_speed, oncoming) ? -1.0f : 1.0f;
     float soon = saturate(least(due * 10.0f, (look_ahead - due) * (2.0f / most(look_ahead, TINY))));
-    float brisk = saturate(length(closing) * (3.0f / most(agent.max_speed, TINY)));
+    float brisk = saturate(closing_pace * 2.0f * per_max_speed);
     float shortfall = most(berth + miss * side, 0.0f) * soon * brisk * seen;
+    float threat = shortfall * (1.0f / most(berth, TINY));
     float sidestep = shortfall / most(due, closing_time(agent));
+    // One that is in the wrong lane also drops back, to fall in behind those in the right one.
+    float dropping_back = 1.5f * oncoming * saturate(threat - 0.5f);
 
-    // One that moves off may stop at any moment, so only half of that speed is counted on.
+    float room = elbow_room(agent, clearance);
+    HalfPlane allowed = clear_of_agent(agent, neighbor, course, closing_pace, 0.33f * room);
     Vec2 toward = scale(neighbor.offset, 1.0f / most(distance, TINY));
-    float receding = dot(neighbor.velocity, toward);
-    float safe_closing = closing_speed(agent, 0.75f * (gap - clearance));
-    float allowed = least(0.5f * receding, 0.9f * receding) + safe_closing;
-    Vec2 press = scale(toward, most(agent.max_speed - allowed, 0.0f) * seen);
-    float recoil = most(dot(closing, toward) - safe_closing, 0.0f) * seen;
+    float crowding = most(1.0f - gap * (1.0f / room), 0.0f);
+    float bearing_down =
+        -dot(neighbor.velocity, allowed.normal) -
+        safe_speed(agent, 0.7f * (dot(allowed.normal, neighbor.offset) - touching - 0.33f * room));
+    float push = 0.5f * agent.max_speed * least(crowding * crowding, 2.0f) +
+                 2.0f * most(bearing_down, 0.0f) * seen;
 
-    // The quarters are askew, so that neighbors in neat rows do not sit on their borders.
-    bool is_north_or_east = dot(neighbor.offset, vec2(0.27f, 1.39f * agent.up)) >= 0.0f;
-    bool is_south_or_east = dot(neighbor.offset, vec2(1.39f, -0.27f * agent.up)) >= 0.0f;
+    float spacing = 2.0f * neighbor.radius + room;
+    float stillness = saturate(1.5f - length(neighbor.velocity) * 6.7f * per_max_speed);
+    float area = spacing * spacing * stillness * seen;
     return (Traffic){
-        add(tally.sidestep, sideways(course, sidestep * side * agent.up)),
-        tally.threats + shortfall * (1.0f / most(berth, TINY)),
+        add_limit(tally.limits, agent, allowed, seen),
+        add(tally.sidestep, scale(in_frame(course, -dropping_back, side * agent.up), sidestep)),
+        tally.threats + threat,
+        sub(tally.push, scale(toward, push)),
         tally.coincident + (distance < least(TINY, touching + clearance) ? 1.0f : 0.0f),
-        sub(tally.recoil, scale(toward, recoil)),
-        harder_press(tally.east_press, press, is_north_or_east && is_south_or_east),
-        harder_press(tally.north_press, press, is_north_or_east && !is_south_or_east),
-        harder_press(tally.west_press, press, !is_north_or_east && !is_south_or_east),
-        harder_press(tally.south_press, press, !is_north_or_east && is_south_or_east),
+        tally.company + seen,
+        tally.standing + area,
+        add(tally.standing_at, scale(toward, area)),
     };
 }
 
-// Takes from a velocity the part that a press does not allow.
-LAW Vec2 yield_to(Vec2 velocity, Vec2 press, float max_speed)
+// The part of the intended speed that the neighbors leave open, straight ahead.
+LAW float openness(Traffic tally, Agent agent, Blend intent)
 {
-    float pressure = length(press);
-    Vec2 toward = unit(press);
-    float excess = most(dot(velocity, toward) - (max_speed - pressure), 0.0f);
-    return sub(velocity, scale(toward, least(excess, pressure)));
+    float speed = length(intent.velocity);
+    return saturate(speed_along(tally.limits, agent, unit(intent.velocity)) / most(speed, TINY));
 }
 
-LAW Vec2 yield_to_all(Vec2 velocity, Traffic traffic, float max_speed)
+// Standing still adds to a stall, and headway takes from it. When it passes 1.4, the detour changes
+// sides. That takes far longer in company, where a jam clears sooner if all keep to the right.
+LAW float next_stall(float stall, Vec2 progress, float company, float strides)
 {
-    Vec2 yielded = yield_to(velocity, traffic.east_press, max_speed);
-    yielded = yield_to(yielded, traffic.west_press, max_speed);
-    yielded = yield_to(yielded, traffic.north_press, max_speed);
-    return yield_to(yielded, traffic.south_press, max_speed);
+    float size = fabsf(stall);
+    bool is_long = size > 1.0f;
+    float rise = most(1.0f - 4.0f * fabsf(progress.y), is_long ? -3.0f : 0.0f) - 4.0f * progress.x;
+    float in_company = least(1.0f + 0.5f * company * company * company, 40.0f);
+    float patience = is_long && stall > 0.0f ? in_company : 1.0f + 0.3f * least(company, 10.0f);
+    size = most(size + 0.12f * strides * least(rise, rise / patience), 0.0f);
+    float side = stall < 0.0f ? -1.0f : 1.0f;
+    return size > 1.4f ? -0.9f * side : size * side;
 }
 
-// The seconds for which the agent has been making little headway toward a goal.
-LAW float avoid_agents_memory(float memory, Agent agent, Blend intent)
+// The area that the rest of the agent's group takes up when it stands.
+LAW float group_area(Agent agent, int group_size, float clearance)
 {
-    float headway =
-        dot(agent.velocity, intent.velocity) / most(dot(intent.velocity, intent.velocity), TINY);
-    float change = intent.distance < UNLIMITED ? 1.0f - 4.0f * saturate(headway) : -1.0f;
-    change = is_zero(intent.velocity) ? -1.0f : change;
-    return least(most(memory + change * agent.dt, 0.0f), 1.25f * PATIENCE);
+    float spacing = 2.0f * agent.radius + elbow_room(agent, clearance);
+    return spacing * spacing * most((float)group_size - 1.0f, 0.0f);
 }
 
-// A body that lags has to be asked for more than the change that is needed.
-LAW float insistence_in_traffic(Agent agent)
+// 1 where the agent's own group could reach all the way from it to its goal, and 0 well beyond.
+LAW float within_group(Blend intent, float area)
 {
-    return least(0.45f / most(agent.response, TINY), 2.5f);
+    return saturate(6.0f - 4.0f * least(intent.distance, 1e9f) / most(sqrtf(area), TINY));
 }
 
-// The intended velocity, out of the way of those on a collision course or at the very same spot.
-LAW Vec2 step_aside(Traffic tally, Agent agent, Blend intent, float speed, int pattern)
+// Whether those who stand between the agent and its goal fill that space: above 0 if they do. Its
+// own group may fill more than it can see. One that has been stalled is content with less, since
+// walls may take up the rest.
+LAW float goal_crowding(Traffic tally, Agent agent, Blend intent, float content, float area,
+                        float look_ahead, float clearance)
 {
-    Vec2 intended = intended_velocity(agent, intent);
-    Vec2 sidestep = scale(tally.sidestep, insistence_in_traffic(agent) / most(tally.threats, 1.0f));
-    float top_speed = most(length(intended), agent.max_speed);
-    Vec2 wanted = limit(add(intended, limit(sidestep, speed)), top_speed);
-    return add(wanted, scale(own_direction(agent, pattern), speed * least(tally.coincident, 1.0f)));
+    float spacing = 2.0f * agent.radius + elbow_room(agent, clearance);
+    float sight = 0.87f * avoid_agents_reach(agent, agent.max_speed, look_ahead, clearance) +
+                  2.0f * agent.radius;
+    float distance = least(intent.distance, 1e9f);
+    float span = most(distance - 0.5f * spacing, 0.36f * spacing);
+    float fill = 0.7f - 0.5f * content;
+
+    float in_sight = least(1.3f * sight * sight * (0.9f - 0.65f * content), 1.5f * fill * area);
+    float in_group = within_group(intent, area);
+    float needed = least(3.14f * span * span * fill,
+                         in_group > 0.0f ? in_sight / most(in_group, 1e-3f) : UNLIMITED);
+    float ahead = 0.5f * tally.standing + 0.785f * dot(tally.standing_at, unit(intent.velocity));
+    return ahead / most(needed, TINY) - 1.0f;
 }
 
-// Held up, everyone edges to the right, which turns a deadlock into a roundabout. Where that leads
-// nowhere, as in a crowd round one goal, they give up and stand.
-LAW Vec2 edge_round(Vec2 wanted, float held_up, Traffic tally, Agent agent, float speed)
+LAW float restfulness(float arrival)
 {
-    Vec2 blocked = sub(wanted, yield_to_all(wanted, tally, agent.max_speed));
-    float resigned = saturate(held_up * (4.0f / PATIENCE) - 3.0f);
-    float in_the_way = saturate(8.0f * length(blocked) / most(length(wanted), TINY));
-    Vec2 edging = add(wanted, sideways(limit(blocked, speed), -0.5f * agent.up));
-    return scale(edging, 1.0f - resigned * in_the_way);
+    return saturate(4.0f * arrival - 3.0f);
 }
 
-// Yielding to one press can run into another, so it takes two turns.
-LAW Vec2 give_way(Vec2 wanted, Traffic tally, Agent agent)
+LAW TrafficMemory avoid_agents_memory(TrafficMemory memory, Traffic tally, Agent agent,
+                                      Blend intent, int group_size, float look_ahead,
+                                      float clearance)
 {
-    return yield_to_all(yield_to_all(wanted, tally, agent.max_speed), tally, agent.max_speed);
+    float speed = length(intent.velocity);
+    float open = openness(tally, agent, intent);
+    // Time is counted in bodies passed, so that it suits any size and speed.
+    float strides = least(speed * agent.dt / (agent.radius + elbow_room(agent, clearance)), 1.0f);
+    Vec2 direction = unit(intent.velocity);
+    Vec2 progress =
+        scale(vec2(dot(direction, agent.velocity), cross(direction, agent.velocity) * agent.up),
+              1.0f / most(speed, 1e-6f));
+    float stall = is_zero(intent.velocity)
+                      ? 0.0f
+                      : next_stall(memory.stall, progress, tally.company, strides);
+
+    float content = saturate(most(memory.arrival, fabsf(stall)));
+    float area = group_area(agent, group_size, clearance);
+    float crowding = goal_crowding(tally, agent, intent, content, area, look_ahead, clearance);
+    float gain = least(most(4.0f * crowding, -1.0f), saturate(2.0f - 3.0f * open));
+    // Strangers on its goal may only be passing, so it tries for longer.
+    float readiness = gain > 0.0f ? 0.25f + 1.75f * within_group(intent, area) : 2.0f;
+    float arrival = least(most(memory.arrival + readiness * gain * agent.dt, 0.0f), 1.5f);
+
+    float blocked = saturate(1.0f - 3.0f * open);
+    float getting_round = saturate(dot(progress, direction_at(memory.detour)));
+    float widening = blocked * (2.0f - 3.0f * getting_round) - 1.0f;
+    float side = stall < 0.0f ? 1.0f : -1.0f;
+    float width = memory.detour * side + strides * widening * (widening > 0.0f ? 0.04f : 0.02f);
+    width = least(most(width, 0.0f), WIDEST_DETOUR * (1.0f - restfulness(arrival)));
+
+    // A body that responds at once would shiver, unless its sidestep lags instead.
+    float response = least(agent.dt / most(0.2f - agent.response_time, 1e-3f), 1.0f);
+    Vec2 sidestep =
+        mix(memory.sidestep, scale(tally.sidestep, 1.0f / most(tally.threats, 1.0f)), response);
+    sidestep = pick(length(sidestep) < 1e-6f * agent.max_speed, vec2(0.0f, 0.0f), sidestep);
+    return (TrafficMemory){sidestep, width * side, stall, arrival};
 }
 
-// Squeezed from both sides, an agent cannot yield to both, and slows instead.
-LAW Desire squeeze_through(Vec2 wanted, Traffic tally, Agent agent, Blend intent)
+// Where the agent would go if nobody pushed it. One that has arrived only closes up.
+LAW Vec2 way_through(TrafficMemory memory, Traffic tally, Agent agent, Blend intent, float speed,
+                     float clearance)
 {
-    float squeeze = length(sub(wanted, yield_to_all(wanted, tally, agent.max_speed)));
-    Vec2 slowed = scale(wanted, 1.0f / (1.0f + 10.0f * squeeze / most(agent.max_speed, TINY)));
-    Vec2 recoil = scale(tally.recoil, insistence_in_traffic(agent));
-    return overrule(agent, intent, add(slowed, recoil), vec2(0.0f, 0.0f));
+    float intended_speed = length(intent.velocity);
+    float open_speed = speed_along(tally.limits, agent, unit(intent.velocity));
+    // Held up, everyone edges to one side at once, which turns a deadlock into a roundabout.
+    float edging = 0.08f * saturate(1.0f - open_speed / most(intended_speed, TINY));
+    Vec2 turn = direction_at((memory.detour + (memory.stall < 0.0f ? edging : -edging)) * agent.up);
+    Vec2 sidestep = limit(scale(memory.sidestep, 1.5f), speed);
+    Vec2 going = limit(add(in_frame(intent.velocity, turn.x, turn.y), sidestep),
+                       most(agent.max_speed, intended_speed));
+    float closing_up =
+        most(open_speed - 1.5f * safe_speed(agent, elbow_room(agent, clearance)), 0.0f);
+    return mix(going, limit(intent.velocity, closing_up), restfulness(memory.arrival));
 }
 
-LAW Desire avoid_agents(float memory, Traffic tally, Agent agent, Blend intent, float speed,
-                        int pattern)
+// The limits of the traffic are left to keep_clear().
+LAW Desire avoid_agents(TrafficMemory memory, Traffic tally, Agent agent, Blend intent, float speed,
+                        float clearance, int pattern)
 {
-    Vec2 wanted = step_aside(tally, agent, intent, speed, pattern);
-    wanted = edge_round(wanted, memory, tally, agent, speed);
-    wanted = give_way(wanted, tally, agent);
-    return squeeze_through(wanted, tally, agent, intent);
+    Vec2 push = limit(tally.push, 2.0f * agent.max_speed);
+    Vec2 apart = parting(agent, pattern, speed * least(tally.coincident, 1.0f));
+    Vec2 wanted =
+        add(way_through(memory, tally, agent, intent, speed, clearance), add(push, apart));
+
+    // Like friction, it holds an agent against what little is left where pushes balance.
+    float pressure = length(push);
+    float grip = agent.max_speed * (0.03f + 0.1f * restfulness(memory.arrival));
+    wanted = sub(wanted, limit(wanted, least(grip, 4.0f * pressure)));
+
+    // A body with a turn rate turns before it gives way, or it would circle for ever.
+    float caution =
+        most(intent.caution, saturate(pressure * (100.0f / most(agent.max_speed, TINY))));
+    float speed_limit = intent.speed_limit + pressure + length(apart);
+    Blend yielding =
+        (Blend){intent.velocity, intent.share, intent.distance, speed_limit, intent.haste, caution};
+    return amend(agent, yielding, wanted, vec2(0.0f, 0.0f));
 }

@@ -57,7 +57,8 @@ LAW bool has_passed_waypoint(RouteLeg leg, Agent agent)
 LAW Desire head_for(Desire desire, Vec2 next, float speed)
 {
     Vec2 velocity = resize(next, speed);
-    return (Desire){velocity, desire.urgency, desire.aim, desire.distance, UNLIMITED, 0.0f};
+    return (Desire){velocity,  desire.urgency, desire.aim,    desire.distance,
+                    UNLIMITED, 0.0f,           desire.caution};
 }
 
 // Turns a behavior's desire along a leg, and brakes for the corner.
@@ -99,5 +100,6 @@ LAW Desire follow_route_leg(RouteLeg leg, Desire desire, Agent agent, float spee
                     desire.aim,
                     is_on_route ? left : desire.distance,
                     is_waiting ? UNLIMITED : speed_limit,
-                    is_waiting ? 0.0f : haste};
+                    is_waiting ? 0.0f : haste,
+                    desire.caution};
 }

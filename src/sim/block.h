@@ -1,7 +1,7 @@
 // A few hundred agents of one group, deciding together.
 #pragma once
 
-#include "laws/blend.h"
+#include "laws/velocity-limits.h"
 #include "routes/sight.h"
 #include "sim/state.h"
 #include "sim/wide.h"
@@ -11,6 +11,7 @@ enum { PLAIN_PARTS = 3, MAX_MEMORY_PARTS = 8 };
 
 DEFINE_COLUMNS(Desire, desire)
 DEFINE_COLUMNS(Blend, blend)
+DEFINE_COLUMNS(Limits, limits)
 DEFINE_COLUMNS(Vec2, vec2)
 
 /// Each agent's target.
@@ -25,6 +26,7 @@ struct Block {
     float desires[PARTS(Desire) * BLOCK]; ///< Of the behavior in hand.
     float tier[PARTS(Blend) * BLOCK];     ///< The sum of its priority so far.
     float blend[PARTS(Blend) * BLOCK];    ///< The outcome of the priorities below.
+    float limits[PARTS(Limits) * BLOCK];  ///< Of the avoidance so far.
     float tallies[MAX_TALLY_PARTS * BLOCK];
     float spare_memory[MAX_MEMORY_PARTS * BLOCK];
     float former_vx[BLOCK], former_vy[BLOCK]; ///< From before the move.

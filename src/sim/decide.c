@@ -60,6 +60,70 @@ WIDE static void silence_inactive(Block *block, unsigned states)
         urgencies[i] = block->state_bits[i] & states ? urgencies[i] : 0;
 }
 
+WIDE static void add_limits(Block *block, const Task *task, bool is_first)
+{
+    const int count = block->agents.count;
+    for (ptrdiff_t part = 0; part < PARTS(Limits) && is_first; part++)
+        memset(block->limits + part * BLOCK, 0, count * sizeof(float));
+    if (task->tuning.weight <= 0)
+        return;
+    task->law->limit(block, task);
+    for (int i = 0; i < count && task->behavior->states != 0; i++)
+        if (!block_acts(block, task, i))
+            put_limits(block->tallies + i, BLOCK, no_limits());
+    EACH (i, count)
+        put_limits(block->limits + i, BLOCK,
+                   merge_limits(limits_at(block->limits + i, BLOCK),
+                                limits_at(block->tallies + i, BLOCK)));
+}
+
+LAW void keep_clear_loop(Block *block, bool turns)
+{
+    const Agents agents = block->agents;
+    const Agent body = block->state->plan.body;
+    EACH (i, agents.count) {
+        Agent agent = agent_at(varied_body(body, block, i), &agents, i);
+        Blend intent = blend_at(block->blend + i, BLOCK);
+        Limits limits = limits_at(block->limits + i, BLOCK);
+        put_blend(block->blend + i, BLOCK,
+                  turns ? keep_clear_in_arc(intent, limits, agent)
+                        : keep_clear_freely(intent, limits, agent));
+    }
+}
+
+WIDE static void keep_all_clear(Block *block)
+{
+    if (block->state->plan.body.max_turn_rate > 0)
+        keep_clear_loop(block, true);
+    else
+        keep_clear_loop(block, false);
+}
+
+// The last avoidance is shown as asking for all that the solve made of the blend below it.
+static void show_solve(Block *block, const float *below)
+{
+    for (int i = 0; i < block->agents.count; i++) {
+        Blend solved = blend_at(block->blend + i, BLOCK);
+        Vec2 aim = desire_at(block->desires + i, BLOCK).aim;
+        put_desire(
+            block->desires + i, BLOCK,
+            amend(block->state->plan.body, blend_at(below + i, BLOCK), solved.velocity, aim));
+    }
+}
+
+static void finish_avoidance(Block *block, const Task *task, TaskObserver observer, void *data)
+{
+    float below[PARTS(Blend) * BLOCK];
+    if (observer)
+        memcpy(below, block->blend, sizeof below);
+    blend_desires(block, task, true);
+    keep_all_clear(block);
+    if (observer) {
+        show_solve(block, below);
+        observer(block, task, data);
+    }
+}
+
 void block_decide(Block *block, TaskObserver observer, void *data)
 {
     const Plan *plan = &block->state->plan;
@@ -75,6 +139,12 @@ void block_decide(Block *block, TaskObserver observer, void *data)
         if (task->behavior->states != 0)
             silence_inactive(block, task->behavior->states);
         block_navigate(block, task);
+        if (task->law->limit)
+            add_limits(block, task, i == 0 || !task[-1].law->limit);
+        if (task->law->limit && (i + 1 == plan->n_tasks || !task[1].law->limit)) {
+            finish_avoidance(block, task, observer, data);
+            continue;
+        }
         if (observer)
             observer(block, task, data);
         blend_desires(block, task, i == 0 || task[-1].ends_tier);

@@ -75,6 +75,10 @@ typedef struct {
     /// The margin of the grid of obstacles that it reads; NULL for none.
     float (*obstacle_margin)(Agent body, Tuning tuning);
     ObstacleGridKind obstacle_kind;
+
+    /// For avoidance: after `steer`, leaves the limits on each velocity in the block's tallies.
+    void (*limit)(Block *block, const Task *task);
+    float (*limit_margin)(Agent body, Tuning tuning); ///< Of the grid of obstacles that it reads.
 } Descriptor;
 
 const Descriptor *descriptor_of(const Behavior *behavior);

@@ -2,10 +2,7 @@
 #include "sim/neighbor-batch.h"
 #include "sim/workers.h"
 
-enum {
-    CELL_SAMPLE = 64, // The most that is read from one cell.
-    CHUNK = 64 * LANES,
-};
+enum { CHUNK = 64 * LANES };
 
 typedef struct {
     const World *world;
@@ -24,17 +21,18 @@ static void offer(NeighborBatch *batch, int first, int end, float weight)
 static void offer_cells(NeighborBatch *batch, int first_key, int end_key)
 {
     const int *starts = batch->world->watched.starts;
+    const int sample = batch->pass->cell_sample;
     int pending = starts[first_key];
-    for (int key = first_key; key < end_key && starts[end_key] - starts[key] > CELL_SAMPLE; key++) {
+    for (int key = first_key; key < end_key && starts[end_key] - starts[key] > sample; key++) {
         int count = starts[key + 1] - starts[key];
-        if (count <= CELL_SAMPLE)
+        if (count <= sample)
             continue;
         offer(batch, pending, starts[key], 1);
-        gint64 turn = batch->id[0] + batch->world->steps * (CELL_SAMPLE - 3);
+        gint64 turn = batch->id[0] + batch->world->steps * (sample - 3);
         int first = starts[key] + (int)(turn % count);
-        int overflow = MAX(first + CELL_SAMPLE - starts[key + 1], 0);
-        float weight = (float)count / CELL_SAMPLE;
-        offer(batch, first, first + CELL_SAMPLE - overflow, weight);
+        int overflow = MAX(first + sample - starts[key + 1], 0);
+        float weight = (float)count / (float)sample;
+        offer(batch, first, first + sample - overflow, weight);
         offer(batch, starts[key], starts[key] + overflow, weight);
         pending = starts[key + 1];
     }

@@ -83,18 +83,17 @@ typedef struct {
     float headings[PARTS(Vec2) * BLOCK];
 } Lookups;
 
-// Leaves every agent with no urgency.
-WIDE static void look_up_all(Lookups *lookups, Block *block, const ObstacleGrid *grid)
+WIDE static void look_up_all(Lookups *lookups, Block *block, BatchJob job)
 {
     const Agents agents = block->agents;
     for (int i = 0; i < agents.count; i++) {
-        lookups->nearby[i] = obstacle_grid_look_up(grid, agents.x[i], agents.y[i]);
+        bool is_skipped = job.skips && job.skips[i] >= 1;
+        lookups->nearby[i] =
+            is_skipped ? (Nearby){0} : obstacle_grid_look_up(job.grid, agents.x[i], agents.y[i]);
         __builtin_prefetch(lookups->nearby[i].indices);
     }
-    EACH (i, agents.count) {
+    EACH (i, agents.count)
         put_vec2(lookups->headings + i, BLOCK, unit(facing_at(&agents, i)));
-        put_desire(block->desires + i, BLOCK, going_along(vec2(0, 0), vec2(0, 0), 0));
-    }
 }
 
 // Lanes to spare repeat the last member.
@@ -112,6 +111,7 @@ static void fill_batch(ObstacleBatch *restrict batch, const Block *block, const 
         batch->lengths[lane] = nearby.count;
         batch->n_ranks = MAX(batch->n_ranks, nearby.count);
         batch->has_walls |= nearby.has_walls;
+        batch->factors[lane] = block->is_detailed ? block->factors[i] : 1;
         batch->x[lane] = agents.x[i];
         batch->y[lane] = agents.y[i];
         put_vec2(batch->velocities + lane, LANES, vec2(agents.vx[i], agents.vy[i]));
@@ -124,22 +124,23 @@ static void fill_batch(ObstacleBatch *restrict batch, const Block *block, const 
     }
 }
 
-void steer_in_batches(Block *block, const Task *task, void (*steer)(ObstacleBatch *batch))
+void run_in_batches(Block *block, const Task *task, BatchJob job)
 {
     Lookups lookups;
-    look_up_all(&lookups, block, task->obstacles);
+    look_up_all(&lookups, block, job);
     int order[BLOCK], total = block->agents.count;
 
     ObstacleBatch batch;
-    batch.obstacles = task->obstacles->obstacles;
+    batch.obstacles = job.grid->obstacles;
     batch.body = block->state->plan.body;
     batch.tuning = task->tuning;
     for (int first = sort_agents(lookups.nearby, total, order); first < total; first += LANES) {
         int count = MIN(total - first, LANES);
         fill_batch(&batch, block, task, &lookups, order + first, count);
-        steer(&batch);
+        job.run(&batch);
         for (int lane = 0; lane < count; lane++)
-            put_desire(block->desires + order[first + lane], BLOCK,
-                       desire_at(batch.desires + lane, LANES));
+            for (int part = 0; part < job.parts; part++)
+                job.results[part * BLOCK + order[first + lane]] =
+                    batch.results[part * LANES + lane];
     }
 }

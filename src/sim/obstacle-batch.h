@@ -11,9 +11,10 @@ DEFINE_COLUMNS(Barrier, barrier)
 
 typedef struct {
     _Alignas(64) float velocities[PARTS(Vec2) * LANES], headings[PARTS(Vec2) * LANES];
-    float targets[PARTS(Vec2) * LANES];  ///< Only for a behavior with a target.
-    float intents[PARTS(Blend) * LANES]; ///< Only for one without.
-    float desires[PARTS(Desire) * LANES];
+    float targets[PARTS(Vec2) * LANES];   ///< Only for a behavior with a target.
+    float intents[PARTS(Blend) * LANES];  ///< Only for one without.
+    float results[PARTS(Limits) * LANES]; ///< Desires or limits.
+    float factors[LANES];                 ///< Of each agent's variation.
     double x[LANES], y[LANES];
     const int *lists[LANES]; ///< Of each agent's obstacles.
     int lengths[LANES];
@@ -26,8 +27,15 @@ typedef struct {
     Tuning tuning;
 } ObstacleBatch;
 
-/// Fills in the block's desires from those that `steer` gives each batch. The rest have no urgency.
-void steer_in_batches(Block *block, const Task *task, void (*steer)(ObstacleBatch *batch));
+typedef struct {
+    const ObstacleGrid *grid;
+    void (*run)(ObstacleBatch *batch);
+    float *results; ///< Columns of the block. An agent with no obstacles near keeps what is there.
+    int parts;
+    const float *skips; ///< Agents with 1 here are left out. May be NULL.
+} BatchJob;
+
+void run_in_batches(Block *block, const Task *task, BatchJob job);
 
 /// Makes sure that `barriers` starts at a rank, and returns how many ranks it holds.
 int obstacle_batch_fetch(ObstacleBatch *batch, int first);

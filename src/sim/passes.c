@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MAX_EVERYWHERE = 64 };
+enum { MAX_EVERYWHERE = 64, MIN_CELL_SAMPLE = 64, MAX_CELL_SAMPLE = 1024 };
 
 // Groups that avoid the same agents share a pass, if the cells that each needs are within this
 // factor. Then all lanes are busy, even where the groups mingle.
@@ -24,6 +24,20 @@ static double reach_between(const World *world, const Pass *pass, int watcher, i
                                                    query->tasks[term]->tuning,
                                                    world->groups[watched].plan.body));
     return reach;
+}
+
+// A sum can do with a sample of a crowded cell. Limits need every neighbor, so for them a cell is
+// read whole unless it holds more than fit in it side by side.
+static int cell_sample(const World *world, const Pass *pass)
+{
+    const Task *task = pass_first_query(pass, world)->tasks[0];
+    double fitting = 0;
+    for (int group = pass->watched.first; task && task->law->limit && group < pass->watched.end;
+         group++) {
+        double abreast = pass->cell_size / (2 * world->groups[group].plan.body.radius + TINY) + 1;
+        fitting += MIN(1.2 * abreast * abreast, count_of(world, group));
+    }
+    return (int)CLAMP(fitting, MIN_CELL_SAMPLE, MAX_CELL_SAMPLE);
 }
 
 // A few fast or large agents are offered to everyone, rather than swelling the cells of a crowd.
@@ -49,6 +63,7 @@ static void cut_cells(const World *world, Pass *pass)
     }
     pass->cell_size = reach * 1.0001;
     pass->n_keys = grid_keys_for(n_watched);
+    pass->cell_sample = cell_sample(world, pass);
     pass->sorts_apart = n_both < n_watchers || n_watched - n_watchers > n_watchers / 8;
 }
 

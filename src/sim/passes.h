@@ -14,6 +14,7 @@ typedef struct {
     bool is_everywhere[MAX_GROUPS];   ///< Its few agents are offered to everyone.
     double cell_size;
     int n_keys;
+    int cell_sample;  ///< The most that is read from one cell.
     bool keeps_grid;  ///< The pass before leaves the watched as this one needs them.
     bool sorts_apart; ///< The watchers are not most of the watched, and need their own grid.
 } Pass;

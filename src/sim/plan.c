@@ -129,26 +129,45 @@ static bool find_inputs(World *world, int group, Task *task, GPtrArray *known)
             return false;
         task->path = &world->scene->paths[path];
     }
+    Agent fastest = world->groups[group].plan.body;
+    fastest.max_speed *= 1 + (float)world->scene->groups[group].preset.body.variation;
     if (law->obstacle_margin) {
-        float margin = law->obstacle_margin(world->groups[group].plan.body, task->tuning);
+        float margin = law->obstacle_margin(fastest, task->tuning);
         task->obstacles = use_obstacle_grid(world, law->obstacle_kind, margin, known);
         if (!task->obstacles)
             return false;
+    }
+    if (law->limit_margin) {
+        float margin = law->limit_margin(fastest, task->tuning);
+        task->limiting_obstacles = use_obstacle_grid(world, OBSTACLES_WITHIN, margin, known);
     }
     if (law->neighbors)
         add_query(world, group, task);
     return true;
 }
 
-// Lists the enabled behaviors by priority, and in their own order within one.
+// Ranks go by priority. All avoidance comes together after the highest priority that any of it has,
+// with obstacles before agents.
+static int rank_of(const Preset *preset, const Behavior *behavior)
+{
+    if (!descriptor_of(behavior)->limit)
+        return 3 * behavior->priority;
+    int highest = behavior->priority;
+    for (int i = 0; i < preset->n_behaviors; i++)
+        if (preset->behaviors[i].enabled && descriptor_of(&preset->behaviors[i])->limit)
+            highest = MAX(highest, preset->behaviors[i].priority);
+    return 3 * highest + (descriptor_of(behavior)->neighbors ? 2 : 1);
+}
+
+// Lists the enabled behaviors by rank, and in their own order within one.
 static int order_behaviors(const Preset *preset, int *order)
 {
     int count = 0;
     for (int index = 0; index < preset->n_behaviors; index++) {
         if (!preset->behaviors[index].enabled)
             continue;
-        int place = count++, priority = preset->behaviors[index].priority;
-        for (; place > 0 && preset->behaviors[order[place - 1]].priority > priority; place--)
+        int place = count++, rank = rank_of(preset, &preset->behaviors[index]);
+        for (; place > 0 && rank_of(preset, &preset->behaviors[order[place - 1]]) > rank; place--)
             order[place] = order[place - 1];
         order[place] = index;
     }
@@ -187,7 +206,8 @@ static void plan_group(World *world, int group, GPtrArray *known)
         if (!find_inputs(world, group, task, known))
             continue;
         if (plan->n_tasks++ > 0)
-            task[-1].ends_tier = task[-1].behavior->priority != behavior->priority;
+            task[-1].ends_tier =
+                task->law->limit || rank_of(preset, task[-1].behavior) != rank_of(preset, behavior);
         plan->is_detailed |= !task->law->is_plain || behavior->sight_radius > 0;
     }
     plan->top_speed = least(plan->top_speed, plan->body.max_speed);

@@ -46,7 +46,7 @@ struct Task {
     int n_targets;
     TargetSource targets[2];
     const Path *path;
-    const ObstacleGrid *obstacles;
+    const ObstacleGrid *obstacles, *limiting_obstacles;
     const NeighborQuery *query;
     WanderMemory *clock, next_clock;
     NavigationMemory *navigation; ///< NULL unless it has sight or takes routes.

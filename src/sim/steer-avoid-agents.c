@@ -6,6 +6,7 @@
 #include "sim/neighbor-batch.h"
 
 DEFINE_COLUMNS(Traffic, traffic)
+DEFINE_COLUMNS(TrafficMemory, traffic_memory)
 
 enum { WORD = 32, WORDS = MAX_WAITING / WORD };
 
@@ -244,36 +245,35 @@ static float traffic_range(Agent body, Tuning tuning, Agent other)
 static const NeighborLoop TRAFFIC = {PARTS(Traffic), traffic_range, add_candidates, finish_traffic,
                                      .mixes_groups = true};
 
-// The stages of avoid_agents(), one at a time: as one loop, they would wait on each other.
 WIDE static void steer_avoid_agents(Block *block, const Task *task)
 {
     gather_tallies(block, task, PARTS(Traffic));
-    float *held_up = block_memory(block, task).columns;
+    const MemoryColumns memory = block_memory(block, task);
     const Agents agents = block->agents;
     const Agent body = block->state->plan.body;
     const Tuning tuning = task->tuning;
-    float wanted[PARTS(Vec2) * BLOCK];
-    EACH (i, agents.count) {
-        Agent agent = with_id(agent_at(body, &agents, i), block->ids[i]);
-        Blend intent = blend_at(block->blend + i, BLOCK);
-        held_up[i] = avoid_agents_memory(held_up[i], agent, intent);
-        put_vec2(wanted + i, BLOCK,
-                 step_aside(traffic_at(block->tallies + i, BLOCK), agent, intent, tuning.speed,
-                            tuning.pattern));
-    }
     EACH (i, agents.count)
-        put_vec2(wanted + i, BLOCK,
-                 edge_round(vec2_at(wanted + i, BLOCK), held_up[i],
-                            traffic_at(block->tallies + i, BLOCK), body, tuning.speed));
+        put_traffic_memory(memory.columns + i, memory.stride,
+                           avoid_agents_memory(traffic_memory_at(memory.columns + i, memory.stride),
+                                               traffic_at(block->tallies + i, BLOCK),
+                                               agent_at(varied_body(body, block, i), &agents, i),
+                                               blend_at(block->blend + i, BLOCK), agents.per_trial,
+                                               tuning.look_ahead, tuning.clearance));
     EACH (i, agents.count)
-        put_vec2(wanted + i, BLOCK,
-                 give_way(vec2_at(wanted + i, BLOCK), traffic_at(block->tallies + i, BLOCK), body));
-    EACH (i, agents.count)
-        put_desire(block->desires + i, BLOCK,
-                   squeeze_through(vec2_at(wanted + i, BLOCK),
-                                   traffic_at(block->tallies + i, BLOCK),
-                                   agent_at(body, &agents, i), blend_at(block->blend + i, BLOCK)));
+        put_desire(
+            block->desires + i, BLOCK,
+            avoid_agents(traffic_memory_at(memory.columns + i, memory.stride),
+                         traffic_at(block->tallies + i, BLOCK),
+                         with_id(agent_at(varied_body(body, block, i), &agents, i), block->ids[i]),
+                         blend_at(block->blend + i, BLOCK), varied_tuning(tuning, block, i).speed,
+                         tuning.clearance, tuning.pattern));
 }
 
-const Descriptor avoid_agents_law = {steer_avoid_agents, INPUTS_avoid_agents, .memory_parts = 1,
-                                     .neighbors = &TRAFFIC};
+// The tallies are in the block already, and start with the limits.
+static void limit_by_traffic(Block *block, const Task *task)
+{
+    G_STATIC_ASSERT(offsetof(Traffic, limits) == 0);
+}
+
+const Descriptor avoid_agents_law = {steer_avoid_agents, INPUTS_avoid_agents, PARTS(TrafficMemory),
+                                     .neighbors = &TRAFFIC, .limit = limit_by_traffic};

@@ -6,11 +6,11 @@
 #include "sim/obstacle-batch.h"
 
 DEFINE_COLUMNS(Feeler, feeler)
-DEFINE_COLUMNS(Guard, guard)
 DEFINE_COLUMNS(Cover, cover)
 
 LAW Agent agent_in_lane(Agent body, const ObstacleBatch *batch, int i)
 {
+    body.max_speed *= batch->factors[i];
     body.velocity = vec2_at(batch->velocities + i, LANES);
     body.heading = vec2_at(batch->headings + i, LANES);
     return body;
@@ -32,7 +32,7 @@ WIDE static void avoid_together(ObstacleBatch *batch)
     const Tuning tuning = batch->tuning;
     const float clearance = tuning.clearance;
     _Alignas(64) float ahead[PARTS(Feeler) * LANES], left[PARTS(Feeler) * LANES],
-        right[PARTS(Feeler) * LANES], wanted[PARTS(Vec2) * LANES], guards[PARTS(Guard) * LANES];
+        right[PARTS(Feeler) * LANES];
 
     EACH (i, LANES)
         put_feeler(ahead + i, LANES,
@@ -46,23 +46,24 @@ WIDE static void avoid_together(ObstacleBatch *batch)
     }
     EACH_BARRIER(batch, feel_at(left + i, barrier, clearance);
                  feel_at(right + i, barrier, clearance))
-    EACH (i, LANES) {
-        Agent agent = agent_in_lane(body, batch, i);
-        Vec2 detour = detour_velocity(agent, intent_at(batch, i), feeler_at(ahead + i, LANES),
-                                      feeler_at(left + i, LANES), feeler_at(right + i, LANES),
-                                      tuning.speed, clearance);
-        put_vec2(wanted + i, LANES, detour);
-        put_guard(guards + i, LANES, start_guard(agent, detour));
-    }
-    EACH_BARRIER(batch,
-                 put_guard(guards + i, LANES,
-                           keep_clear(guard_at(guards + i, LANES), agent_in_lane(body, batch, i),
-                                      barrier, feeler_at(ahead + i, LANES).range, clearance)))
     EACH (i, LANES)
-        put_desire(batch->desires + i, LANES,
-                   finish_guard(agent_in_lane(body, batch, i), intent_at(batch, i),
-                                vec2_at(wanted + i, LANES), guard_at(guards + i, LANES),
-                                point_of_block(feeler_at(ahead + i, LANES)), clearance));
+        put_desire(batch->results + i, LANES,
+                   detour(agent_in_lane(body, batch, i), intent_at(batch, i),
+                          feeler_at(ahead + i, LANES), feeler_at(left + i, LANES),
+                          feeler_at(right + i, LANES), tuning.speed * batch->factors[i],
+                          clearance));
+}
+
+WIDE static void limit_together(ObstacleBatch *batch)
+{
+    const Agent body = batch->body;
+    const float clearance = batch->tuning.clearance;
+    EACH (i, LANES)
+        put_limits(batch->results + i, LANES, no_limits());
+    EACH_BARRIER(batch,
+                 put_limits(batch->results + i, LANES,
+                            add_wall_limit(limits_at(batch->results + i, LANES),
+                                           agent_in_lane(body, batch, i), barrier, clearance)))
 }
 
 WIDE static void hide_together(ObstacleBatch *batch)
@@ -78,19 +79,40 @@ WIDE static void hide_together(ObstacleBatch *batch)
         put_cover(covers + i, LANES,
                   consider_cover(cover_at(covers + i, LANES), target, barrier, tuning.clearance)))
     EACH (i, LANES)
-        put_desire(batch->desires + i, LANES,
+        put_desire(batch->results + i, LANES,
                    take_cover(agent_in_lane(body, batch, i), cover_at(covers + i, LANES),
-                              tuning.speed, tuning.clearance));
+                              tuning.speed * batch->factors[i], tuning.clearance));
+}
+
+WIDE static void clear_desires(Block *block)
+{
+    const int count = block->agents.count;
+    EACH (i, count)
+        put_desire(block->desires + i, BLOCK, going_along(vec2(0, 0), vec2(0, 0), 0));
 }
 
 static void steer_avoid_obstacles(Block *block, const Task *task)
 {
-    steer_in_batches(block, task, avoid_together);
+    clear_desires(block);
+    run_in_batches(
+        block, task,
+        (BatchJob){task->obstacles, avoid_together, block->desires, PARTS(Desire), block->routed});
+}
+
+static void limit_by_walls(Block *block, const Task *task)
+{
+    for (ptrdiff_t part = 0; part < PARTS(Limits); part++)
+        memset(block->tallies + part * BLOCK, 0, block->agents.count * sizeof(float));
+    run_in_batches(
+        block, task,
+        (BatchJob){task->limiting_obstacles, limit_together, block->tallies, PARTS(Limits)});
 }
 
 static void steer_hide(Block *block, const Task *task)
 {
-    steer_in_batches(block, task, hide_together);
+    clear_desires(block);
+    run_in_batches(block, task,
+                   (BatchJob){task->obstacles, hide_together, block->desires, PARTS(Desire)});
 }
 
 static float avoiding_margin(Agent body, Tuning tuning)
@@ -98,12 +120,20 @@ static float avoiding_margin(Agent body, Tuning tuning)
     return avoid_obstacles_reach(body, tuning.look_ahead, tuning.clearance) + body.radius;
 }
 
+static float limiting_margin(Agent body, Tuning tuning)
+{
+    return wall_limits_reach(body, tuning.clearance);
+}
+
 static float hiding_margin(Agent body, Tuning tuning)
 {
     return body.radius + tuning.clearance;
 }
 
-const Descriptor avoid_obstacles_law = {steer_avoid_obstacles, INPUTS_avoid_obstacles,
+const Descriptor avoid_obstacles_law = {steer_avoid_obstacles,
+                                        INPUTS_avoid_obstacles,
+                                        .limit = limit_by_walls,
+                                        .limit_margin = limiting_margin,
                                         .obstacle_margin = avoiding_margin,
                                         .obstacle_kind = OBSTACLES_WITHIN};
 

@@ -9,7 +9,7 @@ film_dep = declare_dependency(
   dependencies: support_dep,
 )
 
-foreach name : ['arriving', 'avoiding', 'bodies', 'cases', 'crowds', 'formulas', 'moves', 'obstacles', 'shortcuts', 'states', 'world']
+foreach name : ['arriving', 'avoiding', 'bodies', 'cases', 'crowds', 'formulas', 'moves', 'obstacles', 'shortcuts', 'states', 'traffic', 'world']
   program = executable(
     'test-' + name,
     'test-@0@.c'.format(name),

@@ -99,12 +99,26 @@ static void expect_plain_desires(World *world, PlainLaw law, double tolerance)
     g_assert_cmpint(n_urgent, >, 0);
 }
 
+// What an avoidance is shown to ask for, once its limits are kept.
+static Desire solved(Subject s, Limits limits, Desire desire)
+{
+    Blend blend = blend_over(s.intent, blend_in(empty_blend(), desire, 1), s.agent.max_speed);
+    return amend(s.agent, s.intent, keep_clear(blend, limits, s.agent).velocity, desire.aim);
+}
+
 static Desire plainly_avoid_obstacles(const World *world, Subject s)
 {
     const Scene *scene = world->scene;
-    return avoid_obstacles(s.agent, s.intent, s.position, world->solids->capsules,
-                           scene->n_obstacles, scene->size, scene->edges == EDGES_WALLS,
-                           s.tuning.speed, s.tuning.look_ahead, s.tuning.clearance);
+    const Solids *solids = world->solids;
+    Limits limits = no_limits();
+    for (int i = 0; i < solids->count; i++)
+        limits = add_wall_limit(limits, s.agent,
+                                barrier_of(solids->capsules[i], s.position, s.agent.radius),
+                                s.tuning.clearance);
+    return solved(s, limits,
+                  avoid_obstacles(s.agent, s.intent, s.position, solids->capsules, solids->count,
+                                  scene->size, false, s.tuning.speed, s.tuning.look_ahead,
+                                  s.tuning.clearance));
 }
 
 static Desire plainly_hide(const World *world, Subject s)
@@ -128,8 +142,12 @@ static Desire plainly_avoid_agents(const World *world, Subject s)
                                             s.tuning.clearance);
         }
     }
-    return avoid_agents(avoid_agents_memory(0, s.agent, s.intent), traffic, s.agent, s.intent,
-                        s.tuning.speed, s.tuning.pattern);
+    TrafficMemory memory =
+        avoid_agents_memory((TrafficMemory){0}, traffic, s.agent, s.intent,
+                            world->groups[0].agents.count, s.tuning.look_ahead, s.tuning.clearance);
+    return solved(s, traffic.limits,
+                  avoid_agents(memory, traffic, s.agent, s.intent, s.tuning.speed,
+                               s.tuning.clearance, s.tuning.pattern));
 }
 
 static void compare_among_obstacles(GRand *random, int rate, const char *behavior, PlainLaw law)
@@ -144,7 +162,8 @@ static void compare_among_obstacles(GRand *random, int rate, const char *behavio
 
 static void avoiding_obstacles(GRand *random, int rate)
 {
-    compare_among_obstacles(random, rate, "'type': 'avoid_obstacles'", plainly_avoid_obstacles);
+    compare_among_obstacles(random, rate, "'type': 'avoid_obstacles', 'route': false",
+                            plainly_avoid_obstacles);
 }
 
 static void hiding(GRand *random, int rate)

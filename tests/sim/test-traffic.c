@@ -1,0 +1,399 @@
+// Crowds get through doors and corridors, round each other and to rest, without overlapping. Each
+// reported case runs as it is, and then with random counts, widths, bodies and units.
+#include "film.h"
+#include "scene/edit.h"
+
+// The least distance between two centers that counts as not overlapping, in touching distances.
+static const double APART = 0.95;
+
+typedef struct {
+    Point position, velocity;
+    const Group *group;
+} Walker;
+
+// What must hold of every agent in the end. Lengths are in meters, with y up.
+typedef bool (*Aim)(Walker walker, double measure);
+
+typedef struct {
+    Aim aim;
+    double measure;
+    double seconds; // By when the aim must hold.
+    double stay;    // How long it must then go on holding.
+    double apart;   // 0 for APART.
+} Promise;
+
+static double per_unit(const Scene *scene)
+{
+    return scene->units == UNITS_PIXELS ? 1.0 / PIXELS_PER_METER : 1;
+}
+
+static Point in_meters(const Scene *scene, Point point)
+{
+    return point_scale((Point){point.x, scene->units == UNITS_PIXELS ? -point.y : point.y},
+                       per_unit(scene));
+}
+
+static GArray *walkers_of(const World *world, const Scene *meters, GArray *walkers)
+{
+    const Scene *scene = world_scene(world);
+    g_array_set_size(walkers, 0);
+    for (int group = 0; group < scene->n_groups; group++) {
+        const Agents *agents = world_agents(world, group);
+        for (int i = 0; i < agents->count; i++) {
+            Walker walker = {in_meters(scene, (Point){agents->x[i], agents->y[i]}),
+                             in_meters(scene, (Point){agents->vx[i], agents->vy[i]}),
+                             &meters->groups[group]};
+            g_array_append_val(walkers, walker);
+        }
+    }
+    return walkers;
+}
+
+static int by_x(const void *a, const void *b)
+{
+    double left = ((const Walker *)a)->position.x, right = ((const Walker *)b)->position.x;
+    return (left > right) - (left < right);
+}
+
+// In touching distances, up to 1.
+static double closest(GArray *walkers, double widest)
+{
+    g_array_sort(walkers, by_x);
+    const Walker *all = (Walker *)(void *)walkers->data;
+    double least = 1;
+    for (guint i = 0; i < walkers->len; i++)
+        for (guint j = i + 1; j < walkers->len && all[j].position.x - all[i].position.x < widest;
+             j++)
+            least = fmin(least,
+                         point_distance(all[i].position, all[j].position) /
+                             (all[i].group->preset.body.radius + all[j].group->preset.body.radius));
+    return least;
+}
+
+// Takes the scene. One time in four, it runs in pixels.
+static void expect_kept(Scene *taken, GRand *random, int rate, Promise promise)
+{
+    g_autoptr(Scene) meters = taken;
+    meters->rate = rate;
+    meters->seed = g_rand_int_range(random, 1, 100000);
+    g_autoptr(Scene) scene = scene_copy(meters);
+    if (g_rand_int_range(random, 0, 4) == 0)
+        g_assert_true(scene_convert_units(scene, UNITS_PIXELS, NULL));
+    double widest = 0, least = 1, last_unmet = 0;
+    for (int group = 0; group < scene->n_groups; group++)
+        widest = fmax(widest, 2 * meters->groups[group].preset.body.radius);
+
+    g_autoptr(World) world = world_new(scene);
+    g_autoptr(GArray) walkers = g_array_new(FALSE, FALSE, sizeof(Walker));
+    while (last_unmet <= promise.seconds && world_time(world) <= last_unmet + promise.stay) {
+        world_step(world, NULL);
+        least = fmin(least, closest(walkers_of(world, meters, walkers), widest));
+        for (guint i = 0; i < walkers->len; i++)
+            if (!promise.aim(g_array_index(walkers, Walker, i), promise.measure))
+                last_unmet = world_time(world);
+    }
+    g_test_message("%u agents at %d Hz: %.1f s of %.1f, %.3f apart", walkers->len, rate, last_unmet,
+                   promise.seconds, least);
+    Film run = {scene};
+    expect(&run, last_unmet <= promise.seconds);
+    expect(&run, least >= (promise.apart > 0 ? promise.apart : APART));
+}
+
+static const Target *goal_of(Walker walker)
+{
+    const Preset *preset = &walker.group->preset;
+    bool has_goal = preset->n_behaviors > 0 && preset->behaviors[0].target.kind == TARGET_POINT;
+    return has_goal ? &preset->behaviors[0].target : NULL;
+}
+
+static bool is_past(Walker walker, double x)
+{
+    return walker.position.x * copysign(1, goal_of(walker)->point.x) > x;
+}
+
+static bool is_near_goal(Walker walker, double distance)
+{
+    return !goal_of(walker) || point_distance(walker.position, goal_of(walker)->point) <= distance;
+}
+
+static bool rests_near_goal(Walker walker, double distance)
+{
+    return point_length(walker.velocity) < 0.05 && is_near_goal(walker, distance);
+}
+
+static bool is_still(Walker walker, double distance)
+{
+    return point_length(walker.velocity) == 0 && is_near_goal(walker, distance);
+}
+
+static void reported_cases(GRand *random, int rate)
+{
+    expect_kept(case_scene("doorway"), random, rate, (Promise){is_past, 1, 20, 2});
+    expect_kept(case_scene("corridor"), random, rate, (Promise){is_past, 14, 15, 2});
+    expect_kept(case_scene("gather"), random, rate, (Promise){rests_near_goal, 5.5, 12, 10});
+    expect_kept(case_scene("four-way"), random, rate, (Promise){is_near_goal, 0.06, 10, 2});
+    expect_kept(case_scene("standing-row"), random, rate, (Promise){is_near_goal, 1, 15, 2});
+    // Its agents start anywhere, even on each other.
+    expect_kept(case_scene("turning-crowd"), random, rate, (Promise){is_still, 5, 20, 5, 1e-9});
+}
+
+static Body random_body(GRand *random)
+{
+    return (Body){
+        .max_speed = uniform(random, 2, 8),
+        .max_acceleration = uniform(random, 8, 40),
+        .response_time = g_rand_int_range(random, 0, 4) == 0 ? 0 : uniform(random, 0.03, 0.4),
+        .radius = uniform(random, 0.25, 0.55),
+        .max_turn_rate = g_rand_int_range(random, 0, 4) == 0 ? uniform(random, 120, 720) : 0};
+}
+
+// The seconds that a body may take for what the default body does in one.
+static double slowness(Body body)
+{
+    return 1.5 * fmax(1, 12.5 * body.radius / body.max_speed) * (body.max_turn_rate > 0 ? 1.5 : 1);
+}
+
+static int add_walkers(Scene *scene, Body body, const Point *starts, int count, const Point *goal)
+{
+    int group = scene_add_group(scene, "walkers", starts[0], NULL);
+    g_assert_true(scene_set_starts(scene, group, starts, count, NULL));
+    scene->groups[group].preset.body = body;
+    if (goal) {
+        scene_add_behavior(scene, group, BEHAVIOR_ARRIVAL, NULL);
+        scene->groups[group].preset.behaviors[0].target = (Target){TARGET_POINT, .point = *goal};
+    }
+    scene_add_behavior(scene, group, BEHAVIOR_AVOID_AGENTS, NULL);
+    if (scene->n_obstacles > 0 || scene->edges == EDGES_WALLS)
+        scene_add_behavior(scene, group, BEHAVIOR_AVOID_OBSTACLES, NULL);
+    return group;
+}
+
+// Ranks of `abreast`, from x outward.
+static int add_ranks(Scene *scene, GRand *random, Body body, int count, int abreast, double x,
+                     const Point *goal)
+{
+    g_autofree Point *starts = g_new(Point, count);
+    double spacing = body.radius * uniform(random, 2.6, 3.3);
+    for (int i = 0, rank = 0; i < count; i++, rank = i / abreast)
+        starts[i] =
+            (Point){x + copysign(spacing * rank, x), spacing * (i % abreast - (abreast - 1) / 2.0)};
+    int group = add_walkers(scene, body, starts, count, goal);
+    scene->groups[group].scatter = 0.2 * body.radius;
+    return group;
+}
+
+static void through_a_door(GRand *random, int rate)
+{
+    Body body = random_body(random);
+    int count = g_rand_int_range(random, 5, 60);
+    double half = body.radius * uniform(random, 1.3, 2.8);
+    Scene *scene = scene_of("'world': {'size': [60, 30], 'edges': 'walls'}, 'obstacles': [{'from':"
+                            "[0, 15], 'to': [0, %f]}, {'from': [0, %f], 'to': [0, -15]}]",
+                            half, -half);
+    int group = add_ranks(scene, random, body, count, 5, -6, &(Point){16, uniform(random, -3, 3)});
+    scene->groups[group].preset.behaviors[1].priority = g_rand_int_range(random, 0, 4);
+    expect_kept(scene, random, rate, (Promise){is_past, 1, (10 + 0.7 * count) * slowness(body)});
+}
+
+static Scene *corridor_scene(GRand *random, Body body)
+{
+    return scene_of("'world': {'size': [90, %f], 'edges': 'walls'}",
+                    body.radius * uniform(random, 5.8, 11));
+}
+
+static void along_a_corridor(GRand *random, int rate)
+{
+    Body body = random_body(random);
+    Scene *scene = corridor_scene(random, body);
+    add_ranks(scene, random, body, g_rand_int_range(random, 1, 16), 2, -9, &(Point){35, 0});
+    add_ranks(scene, random, body, g_rand_int_range(random, 1, 16), 2, 9, &(Point){-35, 0});
+    expect_kept(scene, random, rate, (Promise){is_past, 14, 20 * slowness(body)});
+}
+
+static void to_one_goal(GRand *random, int rate)
+{
+    Body body = random_body(random);
+    int count = (int)log_uniform(random, 2, 150);
+    Scene *scene = scene_new(UNITS_METERS);
+    add_ranks(scene, random, body, count, 6, -9, &(Point){8, 0});
+    double spread = 1 + sqrt(count) * (2 * body.radius + 0.3);
+    expect_kept(scene, random, rate, (Promise){is_still, spread, 20 * slowness(body), 3});
+}
+
+static void to_a_dead_end(GRand *random, int rate)
+{
+    Body body = random_body(random);
+    Scene *scene = corridor_scene(random, body);
+    add_ranks(scene, random, body, g_rand_int_range(random, 3, 25), 2, -1, &(Point){44, 0});
+    expect_kept(scene, random, rate, (Promise){rests_near_goal, 15, 30 * slowness(body), 3});
+}
+
+static void past_a_row(GRand *random, int rate)
+{
+    Body body = random_body(random);
+    Scene *scene = scene_new(UNITS_METERS);
+    int abreast = g_rand_int_range(random, 3, 15);
+    int row =
+        add_ranks(scene, random, body, abreast * g_rand_int_range(random, 1, 4), abreast, 0, NULL);
+    scene->groups[row].preset.behaviors[0].enabled = g_rand_boolean(random);
+    add_walkers(scene, body, &(Point){-10, uniform(random, -1, 1)}, 1, &(Point){12, 0});
+    expect_kept(scene, random, rate, (Promise){is_near_goal, 0.1, 18 * slowness(body)});
+}
+
+// The right is the rule, but there the wall is.
+static void past_one_by_the_wall(GRand *random, int rate)
+{
+    Body body = random_body(random);
+    Scene *scene = corridor_scene(random, body);
+    double y = body.radius * 1.5 - scene->size.y / 2;
+    int post = add_walkers(scene, body, &(Point){0, y + body.radius * uniform(random, -0.4, 0.4)},
+                           1, NULL);
+    scene->groups[post].preset.behaviors[0].enabled = false;
+    add_walkers(scene, body, &(Point){-8, y}, 1, &(Point){8, y});
+    expect_kept(scene, random, rate, (Promise){is_near_goal, 0.1, 12 * slowness(body)});
+}
+
+static Scene *ring_scene(GRand *random, int count, double radius, const Body *body)
+{
+    Scene *scene = scene_new(UNITS_METERS);
+    for (int i = 0; i < count; i++) {
+        Point start = polar(radius, 2 * G_PI * i / count), goal = point_scale(start, -1);
+        Body own = body ? *body : random_body(random);
+        own.radius = body ? body->radius : log_uniform(random, 0.2, 1.3);
+        add_walkers(scene, own, &start, 1, &goal);
+    }
+    return scene;
+}
+
+static void across_a_ring(GRand *random, int rate)
+{
+    static const int COUNTS[] = {2, 3, 4, 8, 24, 100};
+    static int turn;
+    int count = turn < 3 * (int)G_N_ELEMENTS(COUNTS) ? COUNTS[turn++ / 3]
+                                                     : (int)log_uniform(random, 2, 101);
+    Body body = random_body(random);
+    double radius = fmax(uniform(random, 3, 30), 0.75 * count) * body.radius;
+    expect_kept(ring_scene(random, count, radius, &body), random, rate,
+                (Promise){is_near_goal, 0.1, 15 * slowness(body) + 6 * radius / body.max_speed,
+                          .apart = 1});
+}
+
+static void among_unlike_bodies(GRand *random, int rate)
+{
+    int count = g_rand_int_range(random, 4, 40);
+    double radius = fmax(8, 0.6 * count);
+    expect_kept(ring_scene(random, count, radius, NULL), random, rate,
+                (Promise){is_near_goal, 0.1, 20 + 3 * radius});
+}
+
+// The ring that RVO2 comes with, and the time that it takes there.
+static void across_a_ring_of_250(GRand *random, int rate)
+{
+    Body body = {.max_speed = 2, .max_acceleration = 20, .response_time = 0.1, .radius = 1.5};
+    expect_kept(ring_scene(random, 250, 200, &body), random, rate,
+                (Promise){is_near_goal, 0.1, 317});
+}
+
+static void spaced_round_one_goal(GRand *random, int rate)
+{
+    Body body = random_body(random);
+    body.max_turn_rate = g_rand_int_range(random, 0, 4) == 0 ? 0 : log_uniform(random, 45, 1440);
+    body.response_time = g_rand_int_range(random, 0, 3) == 0 ? 0 : log_uniform(random, 0.02, 1);
+    Scene *scene = case_scene("turning-crowd");
+    scene->groups[0].preset.body = body;
+    set(scene, "crowd.count=%d", g_rand_int_range(random, 2, 50));
+    if (g_rand_int_range(random, 0, 3) == 0)
+        scene_add_behavior(scene, 0, BEHAVIOR_AVOID_AGENTS, NULL);
+    expect_kept(scene, random, rate, (Promise){is_still, 10, 40 * slowness(body), 3, 1e-9});
+}
+
+// The farthest that any follower is from its slot. The leader is the first agent.
+static double out_of_place(const Film *run, int step, Point heading)
+{
+    double farthest = 0;
+    for (int i = 1; i < run->n_agents; i++) {
+        Point offset = run->scene->groups[i].preset.behaviors[0].offset;
+        Point slot = point_along(point_along(pose(run, step, 0).position, heading, offset.x),
+                                 (Point){-heading.y, heading.x}, offset.y);
+        farthest = fmax(farthest, point_distance(pose(run, step, i).position, slot));
+    }
+    return farthest;
+}
+
+static void expect_about_turn(Scene *scene, int rate, double seconds)
+{
+    g_autoptr(Film) run = film(scene, rate, 25);
+    int turn = 0;
+    while (pose(run, turn, 0).velocity.x > 0)
+        turn++;
+    double least = least_gap(run, 0), farthest = 0;
+    for (int step = turn + (int)(seconds * rate); step <= run->n_steps; step++)
+        farthest = fmax(farthest, out_of_place(run, step, (Point){-1, 0}));
+    g_test_message("%d at %d Hz: a gap of %.2f, %.2f out of place", run->n_agents, rate, least,
+                   farthest);
+    expect(run, least > 0);
+    expect(run, farthest < 0.3);
+}
+
+static void the_reported_about_turn(GRand *random, int rate)
+{
+    expect_about_turn(case_scene("about-turn"), rate, 5);
+}
+
+// Slots are picked from a grid all round the leader.
+static void any_formation_turns_about(GRand *random, int rate)
+{
+    Scene *scene = case_scene("about-turn");
+    double spacing = uniform(random, 1.5, 2.2), pace = uniform(random, 2, 3.5);
+    // Those furthest out need some speed to spare.
+    double speed = pace + 1.7 * spacing + uniform(random, 0, 3);
+    set(scene, "leader.follow_path.coefficient=%f", pace);
+    while (scene->n_groups > 1)
+        scene_remove_group(scene, 1);
+    for (int ahead = -2; ahead <= 1; ahead++) {
+        for (int left = -2; left <= 2; left++) {
+            if ((ahead == 0 && left == 0) || g_rand_boolean(random))
+                continue;
+            Point offset = {ahead * spacing, left * spacing};
+            int group = scene_add_group(scene, "wing", (Point){offset.x - 10, offset.y}, NULL);
+            scene_add_behavior(scene, group, BEHAVIOR_OFFSET_PURSUIT, NULL);
+            scene->groups[group].preset.body.max_speed = speed;
+            scene->groups[group].preset.behaviors[0].offset = offset;
+            set(scene, "%s.offset_pursuit.target=leader", scene->groups[group].name);
+        }
+    }
+    expect_about_turn(scene, rate, 5);
+}
+
+static void a_follower_goes_round_its_leader(GRand *random, int rate)
+{
+    Point start = polar(uniform(random, 2, 8), g_rand_boolean(random) * uniform(random, -0.3, 0.3));
+    g_autoptr(Film) run = film(
+        scene_of(
+            "'groups': [{'name': 'leader', 'velocity': [%f, 0], 'behaviors': [{'type': 'coast'}]},"
+            "{'name': 'tail', 'at': [[%f, %f]], 'behaviors': [{'type': 'offset_pursuit', 'target': "
+            "'leader'}]}]",
+            uniform(random, 0, 3), start.x, start.y),
+        rate, 8);
+    expect(run, least_gap(run, 0) > 0 && out_of_place(run, run->n_steps, (Point){1, 0}) < 0.01);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    add_variations("/reported/crowds", reported_cases, 3);
+    add_variations("/reported/about-turn", the_reported_about_turn, 1);
+    add_variations("/reported/ring-of-250", across_a_ring_of_250, 1);
+    add_variations("/varied/door", through_a_door, 6);
+    add_variations("/varied/corridor", along_a_corridor, 8);
+    add_variations("/varied/one-goal", to_one_goal, 6);
+    add_variations("/varied/dead-end", to_a_dead_end, 3);
+    add_variations("/varied/row", past_a_row, 6);
+    add_variations("/varied/by-the-wall", past_one_by_the_wall, 3);
+    add_variations("/varied/ring", across_a_ring, 8);
+    add_variations("/varied/unlike-bodies", among_unlike_bodies, 4);
+    add_variations("/varied/spaced", spaced_round_one_goal, 8);
+    add_variations("/varied/formation", any_formation_turns_about, 8);
+    add_variations("/varied/round-the-leader", a_follower_goes_round_its_leader, 6);
+    return g_test_run();
+}
