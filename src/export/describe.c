@@ -2,9 +2,12 @@
 
 #include <math.h>
 
-#include "export/laws.h"
 #include "export/names.h"
-#include "scene/read.h"
+#include "scene/file.h"
+#include "scene/owners.h"
+
+// Its number rises when characters that were exported before could not use a new shared file.
+static const char RUNTIME_STEM[] = "steerlab_v1";
 
 typedef struct {
     const Scene *scene;
@@ -28,7 +31,6 @@ static void put_point(json_t *object, Point point)
 static void put_target(json_t *object, const Target *target, const Fit *fit)
 {
     put(object, "has_point", json_boolean(target->kind == TARGET_POINT));
-    put(object, "has_group", json_boolean(target->kind == TARGET_GROUP));
     if (target->kind == TARGET_POINT)
         put_point(object, (Point){target->point.x * fit->scale,
                                   target->point.y * fit->scale * fit->y_sign});
@@ -45,23 +47,21 @@ static json_t *real_or_null(double value)
 static void put_value(json_t *object, const Setting *setting, const void *owner, const Fit *fit)
 {
     bool is_length = quantity_has_length(setting->quantity);
-    double scale = is_length ? fit->scale : 1,
-           per_meter = is_length ? fit->options.units_per_meter : 1;
+    double scale = is_length ? fit->scale : 1;
     const void *field = setting_field(setting, owner);
     if (setting->kind == SETTING_NUMBER) {
         put(object, "value", real_or_null(setting_get(setting, owner) * scale));
-        put(object, "default", real_or_null(setting->default_value * per_meter));
-        put(object, "slider_max", json_real(setting->slider_max * per_meter));
+        put(object, "slider_max",
+            json_real(setting->slider_max * (is_length ? fit->options.units_per_meter : 1)));
     } else if (setting->kind == SETTING_INTEGER) {
         put(object, "value", json_integer(*(const int *)field));
-        put(object, "default", json_integer((int)setting->default_value));
+    } else if (setting->kind == SETTING_SWITCH) {
+        put(object, "value", json_boolean(*(const bool *)field));
     } else if (setting->kind == SETTING_CHOICE) {
         put(object, "value", json_string(setting->choices[*(const int *)field].keyword));
     } else if (setting->kind == SETTING_POINT) {
         const Point *point = field;
         put_point(object, (Point){point->x * scale, point->y * scale});
-        put(object, "default_x", json_real(setting->default_point.x * per_meter));
-        put(object, "default_y", json_real(setting->default_point.y * per_meter));
     } else if (setting->kind == SETTING_TARGET) {
         put_target(object, field, fit);
     } else {
@@ -74,23 +74,21 @@ static json_t *describe_settings(SettingList list, const void *owner, const Fit 
 {
     static const char *const kinds[] = {
         [SETTING_NUMBER] = "is_number", [SETTING_INTEGER] = "is_integer",
-        [SETTING_CHOICE] = "is_choice", [SETTING_POINT] = "is_point",
-        [SETTING_TARGET] = "is_target", [SETTING_PATH] = "is_path",
+        [SETTING_CHOICE] = "is_choice", [SETTING_SWITCH] = "is_switch",
+        [SETTING_POINT] = "is_point",   [SETTING_TARGET] = "is_target",
+        [SETTING_PATH] = "is_path",
     };
     json_t *settings = json_array();
     for (; *list; list++) {
         const Setting *setting = *list;
-        if (setting->kind == SETTING_SWITCH)
-            continue;
         json_t *described = json_pack(
-            "{s:s, s:s, s:s, s:s?, s:f, s:b, s:b, s:b}", "key", setting->key, "label",
+            "{s:s, s:s, s:s, s:s?, s:f, s:b, s:b, s:b, s:b}", "key", setting->key, "label",
             setting->label, "help", setting->help, "zero_label", setting->zero_label, "min",
             setting->min, "is_length", quantity_has_length(setting->quantity), "is_hidden",
-            setting->hidden, setting->nullable ? "is_coefficient" : kinds[setting->kind], true);
+            setting->hidden, "is_coefficient", setting->nullable, "has_point", false);
+        for (size_t kind = 0; kind < G_N_ELEMENTS(kinds); kind++)
+            put(described, kinds[kind], json_boolean(kind == setting->kind && !setting->nullable));
         put_value(described, setting, owner, fit);
-        bool is_number = setting->kind == SETTING_NUMBER || setting->kind == SETTING_INTEGER;
-        put(described, "is_tunable",
-            json_boolean(json_object_get(described, "x") || (is_number && !setting->nullable)));
         json_array_append_new(settings, described);
     }
     return settings;
@@ -121,141 +119,156 @@ static json_t *append_named(json_t *list, const char *name)
     return item;
 }
 
-static json_t *describe_behaviors(const Preset *preset, const Fit *fit)
+static void describe_owners(json_t *values, const Preset *preset, const Fit *fit)
 {
-    json_t *behaviors = json_array();
-    for (int i = 0; i < preset->n_behaviors; i++) {
-        const Behavior *behavior = &preset->behaviors[i];
-        const BehaviorInfo *info = behavior_info(behavior->type);
-        g_autofree char *law = law_name(behavior);
-        json_t *item = append_named(behaviors, behavior->name);
-        put(item, "type", json_string(info->keyword));
-        put(item, "law", json_string(law));
-        put(item, "settings", describe_settings(info->settings, behavior, fit));
+    json_t *behaviors = json_array(), *exits = json_array();
+    EACH_OWNER (owner, preset) {
+        if (owner >= 0 && !preset->behaviors[owner].enabled)
+            continue;
+        g_autofree char *name = preset_owner_name(preset, owner);
+        json_t *settings = describe_settings(preset_owner_settings(preset, owner),
+                                             preset_owner(preset, owner), fit);
+        if (owner == OWNER_BODY)
+            put(values, "body", settings);
+        else
+            put(append_named(owner >= 0 ? behaviors : exits, name), "settings", settings);
     }
-    return behaviors;
+    put(values, "behaviors", behaviors);
+    put(values, "exits", exits);
 }
 
-// The keys that an object of a preset file may have.
-static json_t *describe_keys(const char *const *others, SettingList settings)
+static json_t *describe_names(const char *const *names, int count)
 {
-    json_t *keys = json_array();
-    for (; *others; others++)
-        json_array_append_new(keys, json_pack("{s:s}", "key", *others));
-    for (; settings && *settings; settings++)
-        json_array_append_new(keys, json_pack("{s:s}", "key", (*settings)->key));
-    return keys;
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++)
+        append_named(list, names[i]);
+    return list;
 }
 
-// Gives each law the settings of its type, and returns those that not every type has.
-static json_t *describe_fields(json_t *laws, const Fit *fit)
+static bool has_role(const Preset *preset, unsigned roles)
 {
-    json_t *fields = json_array();
-    for (size_t i = 0; i < json_array_size(laws); i++) {
-        json_t *law = json_array_get(laws, i);
-        Behavior plain = behavior_default(json_integer_value(json_object_get(law, "type_number")),
-                                          NULL, NULL, fit->scene->units);
-        json_t *settings = describe_settings(behavior_info(plain.type)->settings, &plain, fit);
-        put(law, "settings", settings);
-        put(law, "keys", describe_keys(KEYS("type", "name"), behavior_info(plain.type)->settings));
-        for (size_t j = 0; j < json_array_size(settings); j++) {
-            json_t *setting = json_array_get(settings, j);
-            const char *key = json_string_value(json_object_get(setting, "key"));
-            if (!g_strv_contains(KEYS("coefficient", "weight", "priority"), key) &&
-                !json_object_get(setting, "is_choice") && !lists(fields, "key", key))
-                json_array_append(fields, setting);
-        }
-    }
-    return fields;
-}
-
-static bool watches(const Preset *preset, const char *group)
-{
-    for (int i = 0; i < preset->n_behaviors; i++) {
-        const Behavior *behavior = &preset->behaviors[i];
-        if ((behavior->target.kind == TARGET_GROUP && behavior->target.group == group) ||
-            (behavior->other.kind == TARGET_GROUP && behavior->other.group == group) ||
-            (behavior->target.kind == TARGET_NONE && behavior->type == BEHAVIOR_AVOID_AGENTS))
+    for (int i = 0; i < preset->n_behaviors; i++)
+        if (preset->behaviors[i].enabled && behavior_has_role(&preset->behaviors[i], roles))
             return true;
-    }
     return false;
 }
 
-static void describe_surroundings(json_t *values, int own, const Preset *preset, const Fit *fit)
+static bool names_group(const Target *target, const char *group)
+{
+    return target->kind == TARGET_GROUP && target->group == group;
+}
+
+static bool watches(const Preset *preset, const Group *group, bool is_own)
+{
+    bool is_watched = preset->body.solid && group->preset.body.solid;
+    for (int i = 0; i < preset->n_behaviors; i++) {
+        const Behavior *behavior = &preset->behaviors[i];
+        bool has_default = behavior->target.kind == TARGET_NONE &&
+                           (is_own ? behavior_watches_neighbors(behavior)
+                                   : behavior_has_role(behavior, ROLE_AVOIDS_AGENTS));
+        is_watched |= behavior->enabled &&
+                      (has_default || (is_own && behavior_has_role(behavior, ROLE_SURROUNDS)) ||
+                       names_group(&behavior->target, group->name) ||
+                       names_group(&behavior->other, group->name));
+    }
+    for (int i = 0; i < preset->n_exits; i++)
+        is_watched |= names_group(&preset->exits[i].target, group->name);
+    return is_watched;
+}
+
+static void describe_groups(json_t *values, int own, const Fit *fit)
 {
     const Scene *scene = fit->scene;
-    json_t *watched = json_array(), *paths = json_array();
+    const Preset *preset = &scene->groups[own].preset;
+    json_t *watched = json_array(), *seen = json_array();
     for (int i = 0; i < scene->n_groups; i++) {
         const Group *group = &scene->groups[i];
-        if (i == own || !watches(preset, group->name))
+        if (i == own || !watches(preset, group, false))
             continue;
         json_t *item = append_named(watched, group->name);
         put(item, "max_speed", json_real(group->preset.body.max_speed * fit->scale));
         put(item, "radius", json_real(group->preset.body.radius * fit->scale));
+        put(item, "solid", json_boolean(group->preset.body.solid));
     }
-    bool watches_own = watches(preset, scene->groups[own].name);
-    for (int i = 0; i < preset->n_behaviors; i++) {
-        const Behavior *behavior = &preset->behaviors[i];
-        watches_own |= behavior_watches_neighbors(behavior) && behavior->target.kind == TARGET_NONE;
-        if (behavior->path && !lists(paths, "name", behavior->path))
-            put(append_named(paths, behavior->path), "loop",
-                json_boolean(scene->paths[scene_find_path(scene, behavior->path)].loop));
-    }
-    json_t *seen = json_array();
+    bool watches_own = watches(preset, &scene->groups[own], true);
     if (watches_own)
         json_array_append_new(
             seen, json_pack("{s:s, s:s}", "name", scene->groups[own].name, "identifier", "own"));
     json_array_extend(seen, watched);
     put(values, "seen", seen);
     put(values, "watched", watched);
-    put(values, "has_watched", json_boolean(json_array_size(watched) > 0));
     put(values, "watches_own", json_boolean(watches_own));
+}
+
+static void describe_level(json_t *values, const Preset *preset, const Scene *scene)
+{
+    json_t *paths = json_array();
+    bool looks = false;
+    for (int i = 0; i < preset->n_behaviors; i++) {
+        const Behavior *behavior = &preset->behaviors[i];
+        looks |= behavior->enabled && behavior->sight_radius > 0;
+        if (behavior->enabled && behavior->path && !lists(paths, "name", behavior->path))
+            put(append_named(paths, behavior->path), "loop",
+                json_boolean(scene->paths[scene_find_path(scene, behavior->path)].loop));
+    }
+    for (int i = 0; i < preset->n_exits; i++)
+        looks |= preset->exits[i].when == WHEN_SEES || preset->exits[i].when == WHEN_LOST;
+    put(values, "needs_points", json_boolean(json_array_size(paths) > 0));
+    put(values, "needs_input", json_boolean(has_role(preset, ROLE_PLAYED)));
+    put(values, "needs_obstacles",
+        json_boolean(looks || has_role(preset, ROLE_AVOIDS_OBSTACLES | ROLE_HIDES)));
     put(values, "paths", paths);
 }
 
-static int compare_priorities(gconstpointer a, gconstpointer b)
+// The preset file, without what goes without saying.
+static json_t *describe_file(const char *text)
 {
-    return ((const Behavior *)a)->priority - ((const Behavior *)b)->priority;
+    json_t *file = json_loads(text, 0, NULL), *behaviors = json_object_get(file, "behaviors");
+    json_object_del(file, "name");
+    for (size_t i = 0; i < json_array_size(behaviors); i++) {
+        json_t *behavior = json_array_get(behaviors, i), *value = NULL;
+        const char *key = NULL;
+        void *next = NULL;
+        json_object_foreach_safe(behavior, next, key, value)
+        {
+            if (json_is_null(value) || (json_is_true(value) && g_str_equal(key, "enabled")) ||
+                (g_str_equal(key, "name") && json_equal(value, json_object_get(behavior, "type"))))
+                json_object_del(behavior, key);
+        }
+    }
+    return file;
 }
 
-static Preset enabled_in_order(const Preset *preset)
+json_t *describe_runtime(void)
 {
-    g_autoptr(GArray) enabled = g_array_sized_new(FALSE, FALSE, sizeof(Behavior), MAX_BEHAVIORS);
-    for (int i = 0; i < preset->n_behaviors; i++)
-        if (preset->behaviors[i].enabled)
-            g_array_append_vals(enabled, &preset->behaviors[i], 1);
-    g_array_sort(enabled, compare_priorities);
-    Preset result = {preset->body, (int)enabled->len};
-    memcpy(result.behaviors, enabled->data, enabled->len * sizeof(Behavior));
-    return result;
+    return json_pack("{s:s, s:i}", "runtime", RUNTIME_STEM, "max_behaviors", MAX_BEHAVIORS);
 }
 
-json_t *describe_group(const Scene *scene, int group, ExportOptions options, const Syntax *syntax)
+json_t *describe_group(const Scene *scene, int group, ExportOptions options,
+                       const char *preset_text)
 {
     Fit fit = {scene, options,
                options.units_per_meter / quantity_scale(QUANTITY_LENGTH, scene->units),
                options.y_down == (scene->units == UNITS_PIXELS) ? 1 : -1};
-    Preset preset = enabled_in_order(&scene->groups[group].preset);
+    const Preset *preset = &scene->groups[group].preset;
     g_autofree char *stem = group_file_stem(scene, group);
     g_autofree char *id = group_identifier(scene, group);
     g_autofree char *pascal = identifier_in_case(id, "pascal");
     g_autofree char *upper = identifier_in_case(id, "upper");
-    json_t *values = json_pack("{s:s, s:s, s:s, s:s, s:s}", "group", scene->groups[group].name,
-                               "stem", stem, "id", id, "Id", pascal, "ID", upper);
+    json_t *values = describe_runtime();
+    json_object_update_new(values, json_pack("{s:s, s:s, s:s, s:s, s:s}", "group",
+                                             scene->groups[group].name, "stem", stem, "id", id,
+                                             "Id", pascal, "ID", upper));
     put(values, "stem_has_dot", json_boolean(strchr(stem, '.')));
-    put(values, "version", json_integer(FORMAT_VERSION));
-    put(values, "max_behaviors", json_integer(MAX_BEHAVIORS));
-    put(values, "max_name_bytes", json_integer(MAX_NAME_BYTES));
-    put(values, "pixels_per_meter", json_real(PIXELS_PER_METER));
     put(values, "units_per_meter", json_real(options.units_per_meter));
     put(values, "up", json_real(options.y_down ? -1 : 1));
     put(values, "y_direction", json_string(options.y_down ? "down" : "up"));
     put(values, "seed", json_integer(scene->seed));
-    put(values, "file_keys", describe_keys(PRESET_FILE_KEYS, NULL));
-    put(values, "body", describe_settings(body_settings(), &preset.body, &fit));
-    put(values, "behaviors", describe_behaviors(&preset, &fit));
-    describe_laws(values, &preset, syntax);
-    put(values, "fields", describe_fields(json_object_get(values, "laws"), &fit));
-    describe_surroundings(values, group, &preset, &fit);
+    put(values, "preset", describe_file(preset_text));
+    put(values, "states", describe_names(preset->states, preset->n_states));
+    put(values, "variants", describe_names(preset->variants, preset->n_variants));
+    describe_owners(values, preset, &fit);
+    describe_groups(values, group, &fit);
+    describe_level(values, preset, scene);
     return values;
 }

@@ -4,7 +4,6 @@
 
 #include "export/describe.h"
 #include "export/folder.h"
-#include "export/laws.h"
 #include "export/names.h"
 #include "export/template.h"
 #include "scene/file.h"
@@ -12,33 +11,39 @@
 typedef struct {
     const char *name; ///< A template too.
     const char *template;
+    bool is_shared; ///< By all the characters of a folder, so it depends on none.
 } Output;
 
 typedef struct {
     const char *keyword;
     const char *label;
     const Syntax *syntax;
-    Output outputs[3]; ///< Ends with a NULL name.
+    Output outputs[8]; ///< Ends with a NULL name.
 } Format;
 
 // clang-format off
 static const Format FORMATS[N_EXPORT_FORMATS] = {
     [EXPORT_PRESET] = {"preset", N_("Preset Only")},
     [EXPORT_GODOT] = {"godot", N_("Godot"), &GDSCRIPT_SYNTAX, {
-        {"{{stem}}_body.gd", "godot/body.gd.in"},
-        {"{{stem}}.gd", "godot/steering.gd.in"}}},
+        {"{{stem}}.gd", "godot/character.gd.in"},
+        {"{{runtime}}.gd", "godot/runtime.gd.in", true}}},
     [EXPORT_UNITY] = {"unity", N_("Unity"), &CSHARP_SYNTAX, {
-        {"{{Id}}Agent.cs", "unity/agent.cs.in"},
-        {"{{stem}}.cs", "csharp/steering.cs.in"}}},
+        {"{{stem}}.cs", "csharp/character.cs.in"},
+        {"{{runtime|pascal}}.cs", "csharp/runtime.cs.in", true}}},
     [EXPORT_CSHARP] = {"csharp", N_("C#"), &CSHARP_SYNTAX, {
-        {"{{stem}}.cs", "csharp/steering.cs.in"}}},
+        {"{{stem}}.cs", "csharp/character.cs.in"},
+        {"{{runtime|pascal}}.cs", "csharp/runtime.cs.in", true}}},
     [EXPORT_C] = {"c", N_("C and C++"), &C_SYNTAX, {
-        {"{{stem}}.h", "c/steering.h.in"}}},
+        {"{{stem}}.h", "c/character.h.in"},
+        {"{{runtime}}.h", "c/runtime.h.in", true}}},
     [EXPORT_JS] = {"js", N_("JavaScript"), &JS_SYNTAX, {
-        {"{{stem}}.mjs", "js/steering.mjs.in"},
-        {"{{stem}}.d.mts", "js/steering.d.mts.in"}}},
+        {"{{stem}}.mjs", "js/character.mjs.in"},
+        {"{{stem}}.d.mts", "js/character.d.mts.in"},
+        {"{{runtime}}.mjs", "js/runtime.mjs.in", true},
+        {"{{runtime}}.d.mts", "js/runtime.d.mts.in", true}}},
     [EXPORT_LUA] = {"lua", N_("Lua"), &LUA_SYNTAX, {
-        {"{{stem}}.lua", "lua/steering.lua.in"}}},
+        {"{{stem}}.lua", "lua/character.lua.in"},
+        {"{{runtime}}.lua", "lua/runtime.lua.in", true}}},
 };
 // clang-format on
 
@@ -100,14 +105,16 @@ static void add_code(GPtrArray *files, const Scene *scene, int group, ExportOpti
                      const char *preset_text)
 {
     const Format *format = &FORMATS[options.format];
-    const char *group_name = scene->groups[group].name;
-    g_autoptr(json_t) values = describe_group(scene, group, options, format->syntax);
+    g_autoptr(json_t) values = describe_group(scene, group, options, preset_text);
+    g_autoptr(json_t) shared_values = describe_runtime();
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, preset_text, -1);
     json_object_set_new(values, "preset_md5", json_string(digest));
     json_object_set_new(values, "engine_scale", json_real(engine_scale(options, scene->units)));
     for (const Output *output = format->outputs; output->name; output++) {
+        const char *group_name = output->is_shared ? NULL : scene->groups[group].name;
         g_autofree char *code =
-            template_fill(export_resource(output->template), values, format->syntax);
+            template_fill(export_resource(output->template),
+                          output->is_shared ? shared_values : values, format->syntax);
         add_file(files, (ExportFile){template_fill(output->name, values, format->syntax),
                                      export_seal(code, group_name, format->syntax->comment),
                                      group_name, format->syntax->comment});
@@ -124,29 +131,4 @@ GPtrArray *export_files(const Scene *scene, int group, ExportOptions options)
     g_autofree char *stem = group_file_stem(scene, group);
     add_file(files, (ExportFile){g_strconcat(stem, ".json", NULL), text, preset.name});
     return files;
-}
-
-static bool watch_the_same(const Target *a, const Target *b)
-{
-    return a->kind == b->kind && (a->kind != TARGET_GROUP || a->group == b->group);
-}
-
-bool export_code_can_follow(const Preset *exported, const Preset *changed)
-{
-    for (int i = 0; i < changed->n_behaviors; i++) {
-        const Behavior *wanted = &changed->behaviors[i];
-        bool is_known = !wanted->enabled;
-        for (int j = 0; j < exported->n_behaviors && !is_known; j++) {
-            const Behavior *known = &exported->behaviors[j];
-            g_autofree char *known_law = law_name(known);
-            g_autofree char *wanted_law = law_name(wanted);
-            is_known = known->enabled && g_str_equal(known_law, wanted_law) &&
-                       known->path == wanted->path &&
-                       watch_the_same(&known->target, &wanted->target) &&
-                       watch_the_same(&known->other, &wanted->other);
-        }
-        if (!is_known)
-            return false;
-    }
-    return true;
 }

@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     char *name; ///< Safe on every system, and never a path.
     char *text;
-    const char *group;
+    const char *group;   ///< NULL for a file that all the characters of a folder share.
     const char *comment; ///< What starts a comment in code; NULL for the preset file.
 } ExportFile;
 
@@ -46,7 +46,3 @@ ExportOptions export_usual_options(ExportFormat format, Units units);
 
 /// An array of ExportFile: the code, if the format has any, and then the preset file.
 GPtrArray *export_files(const Scene *scene, int group, ExportOptions options);
-
-/// Whether code that was exported with one preset has all that it needs to run another: the same
-/// laws, and the same groups and paths to look for.
-bool export_code_can_follow(const Preset *exported, const Preset *changed);

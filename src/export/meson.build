@@ -1,36 +1,49 @@
 translator_files = files(
   'translator/__init__.py',
-  'translator/branches.py',
+  'translator/builder.py',
   'translator/c.py',
-  'translator/catalog.py',
-  'translator/components.py',
   'translator/csharp.py',
   'translator/expressions.py',
+  'translator/flat.py',
+  'translator/flow.py',
   'translator/gdscript.py',
-  'translator/inlining.py',
   'translator/javascript.py',
   'translator/language.py',
   'translator/layout.py',
+  'translator/lowering.py',
   'translator/lua.py',
   'translator/natives.py',
+  'translator/optimizer.py',
   'translator/reader.py',
+  'translator/settings.py',
+  'translator/shapes.py',
   'translator/source.py',
+  'translator/stages.py',
+  'translator/statements.py',
+  'translator/tables.py',
   'translator/tree.py',
 )
-translate_script = files('translate.py')
 
-translated_laws = custom_target(
-  'translated-laws',
-  input: law_files,
-  output: 'laws.json',
-  command: [python, '-B', translate_script, '@OUTPUT@', '@INPUT@'],
+write_tables = executable('write-tables', 'write-tables.c', dependencies: [scene_dep, jansson_dep])
+export_tables = custom_target(output: 'tables.json', command: [write_tables, '@OUTPUT@'])
+
+kernel_names = []
+foreach language : ['c', 'csharp', 'gdscript', 'js', 'lua']
+  kernel_names += 'kernel-' + language + '.txt'
+endforeach
+kernels = custom_target(
+  'kernels',
+  input: ['translate.py', export_tables],
+  output: kernel_names,
+  command: [python, '-B', '@INPUT@', meson.project_source_root() / 'src', '@OUTDIR@'],
   depend_files: translator_files,
+  depfile: 'kernel.d',
 )
 
 export_resources = gnome.compile_resources(
   'export-resources',
   'export.gresource.xml',
-  dependencies: translated_laws,
+  dependencies: kernels,
   c_name: 'export',
 )
 
@@ -41,7 +54,6 @@ export_dep = declare_dependency(
     'export.c',
     'folder.c',
     'inspector.c',
-    'laws.c',
     'names.c',
     'syntax.c',
     'template.c',

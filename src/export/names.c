@@ -18,8 +18,9 @@ static char *name_as_stem(const char *name)
         bool is_safe = is_plain_character(character) && !strchr("/\\:*?\"<>|#%", *at);
         g_string_append_unichar(stem, is_safe && !is_loose_end ? character : '_');
     }
-    const char *windows_device = "^(con|prn|aux|nul|com[0-9]|lpt[0-9])($|\\.)";
-    if (g_regex_match_simple(windows_device, stem->str, G_REGEX_CASELESS, 0))
+    // Windows has devices of these names, and the files that characters share have the last.
+    const char *taken = "^(con|prn|aux|nul|com[0-9]|lpt[0-9])($|\\.)|^steerlab_?v[0-9]";
+    if (g_regex_match_simple(taken, stem->str, G_REGEX_CASELESS, 0))
         g_string_prepend_c(stem, '_');
     return g_string_free(stem, FALSE);
 }
@@ -42,7 +43,8 @@ char *name_as_identifier(const char *name)
     }
     if (words->len == 0)
         g_string_printf(words, "%u", short_hash(name));
-    if (g_ascii_isdigit(words->str[0]))
+    // The shared C code has the prefix sl.
+    if (g_ascii_isdigit(words->str[0]) || g_regex_match_simple("^sl($|_)", words->str, 0, 0))
         g_string_prepend(words, "group_");
     return g_string_free(words, FALSE);
 }

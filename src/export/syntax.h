@@ -4,12 +4,16 @@
 #include "scene/json.h"
 
 typedef struct {
-    const char *language; ///< As the translator names it.
+    const char *start, *end; ///< On one line, with any padding.
+} Brackets;
+
+typedef struct {
     const char *comment;
     const char *indent;
-    const char *between_definitions;
     const char *null;
-    const char *list_start, *list_end;
+    Brackets list, object;
+    Brackets key;             ///< Round a key that is a string, up to its value.
+    const char *bare_key_end; ///< Follows a key that can be an identifier; NULL if none can.
     const char *whole_suffix; ///< Makes a whole number a real one.
     const char *real_suffix;
     const char *escaped; ///< Printable characters that need a backslash in a string.
@@ -18,7 +22,11 @@ typedef struct {
 
 extern const Syntax C_SYNTAX, CSHARP_SYNTAX, GDSCRIPT_SYNTAX, JS_SYNTAX, LUA_SYNTAX;
 
-/// Appends a string, a number, a boolean, null or a list of them as a literal.
+/// JSON that can be the argument of a C macro.
+extern const Syntax C_JSON_SYNTAX;
+
+/// Appends a value as a literal. A long list or object takes several lines, which are indented from
+/// the last line so far.
 void syntax_append(GString *out, const Syntax *syntax, const json_t *value);
 
 /// Appends a number with no suffix.

@@ -35,6 +35,8 @@ const char *export_resource(const char *name)
 {
     g_autofree char *path = g_strconcat("/export/", name, NULL);
     g_autoptr(GBytes) bytes = g_resource_lookup_data(export_get_resource(), path, 0, NULL);
+    if (!bytes)
+        g_error("A template asks for the unknown part %s", name);
     return g_bytes_get_data(bytes, NULL);
 }
 
@@ -69,12 +71,6 @@ static const json_t *look_up(const Scope *scope, const char *name)
     const json_t *value = g_str_equal(name, "first") ? json_boolean(scope->is_first) : NULL;
     for (; scope && !value; scope = scope->outer)
         value = json_object_get(scope->values, name);
-    return value;
-}
-
-static const json_t *look_up_needed(const Scope *scope, const char *name)
-{
-    const json_t *value = look_up(scope, name);
     if (!value)
         g_error("A template asks for the unknown %s", name);
     return value;
@@ -84,7 +80,7 @@ static size_t count_items(const json_t *value)
 {
     if (json_is_array(value))
         return json_array_size(value);
-    return value && !json_is_false(value) && !json_is_null(value);
+    return !json_is_false(value) && !json_is_null(value);
 }
 
 static void fill_item(Filler *filler, const char *text, Span span, const Scope *scope,
@@ -104,6 +100,8 @@ static void fill_value(Filler *filler, const Tag *tag, const json_t *value)
 {
     if (g_str_equal(tag->filter, "plain"))
         syntax_append_plain(filler->out, json_number_value(value));
+    else if (g_str_equal(tag->filter, "json"))
+        syntax_append(filler->out, &C_JSON_SYNTAX, value);
     else if (g_str_equal(tag->filter, "literal") || !json_is_string(value))
         syntax_append(filler->out, filler->syntax, value);
     else if (*tag->filter)
@@ -156,7 +154,7 @@ static void fill_list(Filler *filler, const char *text, Span body, const Scope *
 static void fill_section(Filler *filler, const char *text, const Tag *tag, Span body,
                          const Scope *scope)
 {
-    const json_t *value = look_up(scope, tag->name);
+    const json_t *value = tag->kind == '$' ? NULL : look_up(scope, tag->name);
     if (tag->kind == '$')
         g_hash_table_insert(filler->parts, g_strdup(tag->name), g_memdup2(&body, sizeof body));
     else if (tag->kind == '*')
@@ -172,8 +170,7 @@ static void fill_part(Filler *filler, const char *text, const char *name, const 
 {
     const Span *part = g_hash_table_lookup(filler->parts, name);
     if (!part)
-        text = strchr(name, '/') ? export_resource(name)
-                                 : json_string_value(look_up_needed(scope, name));
+        text = export_resource(name);
     fill(filler, text, part ? *part : (Span){text, text + strlen(text)}, scope);
 }
 
@@ -183,7 +180,7 @@ static void fill(Filler *filler, const char *text, Span span, const Scope *scope
         g_string_append_len(filler->out, span.start, tag.span.start - span.start);
         span.start = tag.span.end;
         if (!tag.kind) {
-            fill_value(filler, &tag, look_up_needed(scope, tag.name));
+            fill_value(filler, &tag, look_up(scope, tag.name));
         } else if (tag.kind == '>') {
             fill_part(filler, text, tag.name, scope);
         } else {

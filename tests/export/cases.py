@@ -1,6 +1,7 @@
 """Scenes to replay through exported code: the shipped ones, and some that leave nothing out."""
 
 import json
+import math
 from pathlib import Path
 
 DATA = Path(__file__).resolve().parents[2] / "data"
@@ -12,6 +13,7 @@ TERRAIN = {
         {"at": [3, 1], "radius": 1.5},
         {"at": [-6, -4], "radius": 1},
         {"from": [-3, 3], "to": [-1, 7]},
+        {"points": [[8, 2], [11, 2], [11, 5], [10, 5], [10, 3], [8, 3]]},
     ],
 }
 POINTS = [[-10, -6], [-7, -7], [-5, -1], [2, -5], [9, 6]]
@@ -36,6 +38,8 @@ AWKWARD_NAMES = [
     "Math",
     "right\u202eleft",
     "nul",
+    "steerlab_v1",
+    "sl",
 ]
 
 
@@ -60,6 +64,7 @@ def every_behavior():
         {"type": "coast"},
         {"type": "keys", "coefficient": 3},
         {"type": "wander", "turn_rate": 200, "turn_time": 0.4, "pattern": 12},
+        {"type": "wander", "roam_radius": 1.5, "coefficient": 2},
         {"type": "follow_path", "path": "route", "waypoint_radius": 0.7},
         {"type": "follow_path", "path": "ring", "waypoint_radius": 0.3},
         {"type": "separation", "radius": 2.5},
@@ -70,6 +75,9 @@ def every_behavior():
         {"type": "offset_pursuit", "target": "prey", "offset": [-1, 1.5]},
         {"type": "interpose", "target": "prey", "other": [5, -5]},
         {"type": "hide", "target": "prey", "clearance": 0.7},
+        {"type": "keep_distance", "target": "prey", "distance": 5, "strafe": -1.5},
+        {"type": "surround", "target": "prey", "distance": 3},
+        {"type": "dash", "target": "prey", "coefficient": 4},
     ]
 
 
@@ -102,7 +110,7 @@ def together():
     bodies = {
         "plain": {},
         "vehicle": {"max_turn_rate": 150, "max_acceleration": 9, "response_time": 0},
-        "slow": {"reaction_time": 0.25, "radius": 0.25, "max_speed": 6},
+        "slow": {"reaction_time": 0.25, "radius": 0.25, "max_speed": 6, "variation": 0.3},
     }
     starts = ([[-9 + 6 * i, -8], [-8 + 6 * i, -7.5]] for i in range(len(bodies)))
     return arena(
@@ -159,6 +167,98 @@ def chases():
     return scene([{"name": "prey", "at": [[2, 3]], **RUNNER}, *chasers])
 
 
+def guards():
+    """Every condition, with sight, view cones, homes and variation, round a room's walls."""
+    home = {"place": "home"}
+    states = {
+        "roam": [
+            {"to": "stunned", "when": "signal", "name": "hurt"},
+            {"to": "chase", "when": "sees", "target": "prey", "distance": 7},
+        ],
+        "chase": [
+            {"to": "stunned", "when": "signal", "name": "hurt"},
+            {"to": "back off", "when": "touches", "target": "prey"},
+            {"to": "return", "when": "lost", "target": "prey", "distance": 8, "seconds": 0.3},
+            {"to": "return", "when": "far", "target": home, "distance": 4},
+        ],
+        "back off": [{"to": "return", "when": "after", "seconds": 0.4}],
+        "stunned": [{"to": "lunge", "when": "after", "seconds": 0.25}],
+        "lunge": [{"to": "chase", "when": "after", "seconds": 0.3}],
+        "return": [{"to": "roam", "when": "near", "target": home, "distance": 1}],
+    }
+    behaviors = [
+        {"type": "wander", "roam_radius": 2, "states": ["roam"]},
+        {"type": "pursuit", "target": "prey", "sight_radius": 9, "states": ["chase"]},
+        {"type": "flee", "target": "prey", "states": ["back off"]},
+        {"type": "dash", "target": "prey", "states": ["lunge"]},
+        {"type": "arrival", "target": home, "states": ["return"]},
+        {"type": "avoid_obstacles"},
+    ]
+    guard = {"states": [{"name": k, "exits": v} for k, v in states.items()], "behaviors": behaviors}
+    bodies = {
+        "plain": {},
+        "cone": {"view_angle": 140, "face_rate": 200, "variation": 0.3},
+        "watcher": {"face": "target", "view_angle": 200, "reaction_time": 0.1},
+    }
+    places = [[0, 4], [-5.5, 5], [5, -2], [6.2, 4]]
+    groups = [
+        {"name": name, "at": [[x + 0.9 * i, y - 0.3 * i] for x, y in places], "body": body, **guard}
+        for i, (name, body) in enumerate(bodies.items())
+    ]
+    lone = {"name": "lone", "at": [[-4.4, 3.1]], **guard}
+    take = {"rate": 2, "runs": [{"steps": 3}, {"steps": 1, "signal": "hurt"}, {"steps": 20}]}
+    return {**arena([*groups, lone]), "take": take}
+
+
+def rooms(edges):
+    """Chasers that take routes round walls and polygons, away from the origin."""
+    box = [[37, 16], [43, 16], [43, 17], [38, 17], [38, 23], [37, 23]]
+    chasing = [{"type": "pursuit", "target": "prey"}, {"type": "avoid_obstacles"}]
+    groups = [
+        {"name": "prey", "at": [[31, 19.3]], **RUNNER, "body": {"max_speed": 1}},
+        {"name": "pack", "at": [[40, 19], [41.3, 21], [49, 15], [39, 26]], "behaviors": chasing},
+        {"name": "lone", "at": [[39.1, 18.2]], "behaviors": chasing},
+        {"name": "blunt", "at": [[39, 20], [42, 18.1]], "behaviors": chasing[:1]},
+        {"name": "thrown", "at": [[41, 20]], "velocity": [-30, -9], "behaviors": chasing[:1]},
+    ]
+    obstacles = [
+        {"at": [34, 21], "radius": 0.8},
+        {"from": [45, 14], "to": [46, 22]},
+        {"points": box},
+    ]
+    world = {"size": [22, 16], "center": [40, 20], "edges": edges}
+    return scene(groups, world=world, obstacles=obstacles)
+
+
+def pile():
+    """So many in a cell that only a sample of them is read."""
+    spiral = ((0.1 * math.sqrt(i), 2.4 * i) for i in range(1, 151))
+    at = [[0.2 + size * math.cos(turn), size * math.sin(turn) - 0.1] for size, turn in spiral]
+    behaviors = [{"type": "separation", "radius": 2}, {"type": "cohesion", "radius": 3}]
+    return scene([{"name": "pile", "at": at, "behaviors": behaviors}])
+
+
+def retuned():
+    """One character before and after its numbers and priorities change, and in two variants."""
+
+    def character(speed, weight, seek_priority, look_ahead, **rest):
+        behaviors = [
+            {"type": "pursuit", "target": "prey", "look_ahead": look_ahead, "weight": weight},
+            {"type": "seek", "target": [-3, -3], "priority": seek_priority, "weight": 0.6},
+        ]
+        body = {"max_speed": speed}
+        group = {"name": "hero", "at": [[-9, 1]], "body": body, "behaviors": behaviors, **rest}
+        return scene([{"name": "prey", "at": [[2, 3]], **RUNNER}, group])
+
+    hard = {"name": "hard", "numbers": {"body.max_speed": 7, "pursuit.look_ahead": 0.2}}
+    return {
+        "before": character(4, 0.8, 1, 1.0, variants=[{"name": "normal"}, hard]),
+        "after": character(6, 0.5, -1, 0.3),
+        "hard": character(7, 0.8, 1, 0.2),
+        "overridden": character(2.5, 0.5, -1, 0.3),
+    }
+
+
 def awkward_names():
     groups = [
         {
@@ -178,7 +278,7 @@ def awkward_names():
 def in_pixels(meters):
     """The same scene with its coordinates and lengths 50 times larger. Only y looks different."""
     keys = "at from to radius size points velocity target other offset coefficient clearance"
-    lengths = (*keys.split(), "max_speed", "max_acceleration")
+    lengths = (*keys.split(), "max_speed", "max_acceleration", "distance", "strafe", "center")
 
     def convert(value, is_length=False):
         if isinstance(value, dict):
@@ -207,9 +307,9 @@ def shipped_presets():
     for i, path in enumerate(sorted(DATA.glob("presets/*.json"))):
         preset = json.loads(path.read_text(encoding="utf-8"))
         behaviors = preset["behaviors"]
-        at = [[-12 + 2 * i, -8], [-11.5 + 2 * i, -7]]
-        body = preset.get("body", {})
-        groups.append({"name": path.stem, "at": at, "body": body, "behaviors": behaviors})
+        at = [[-13 + 1.5 * i, -8.9], [-12.5 + 1.5 * i, -7.8]]
+        kept = {key: preset[key] for key in ("body", "states", "behaviors") if key in preset}
+        groups.append({"name": path.stem, "at": at, **kept})
         named = (b.get(key) for b in behaviors for key in ("target", "other"))
         targets.update(name for name in named if isinstance(name, str))
         paths.update(behavior["path"] for behavior in behaviors if "path" in behavior)

@@ -18,7 +18,7 @@ foreach format : ['c', 'csharp', 'godot', 'js', 'lua']
   )
 endforeach
 
-foreach engine : ['Godot', 'Unity', 'Scripts']
+foreach engine : ['Scripts']
   test(
     'engine-' + engine.to_lower(),
     python,

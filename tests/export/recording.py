@@ -2,23 +2,28 @@
 
 A script has one value to a line:
     the number of recordings, and for each:
-        walled, width, height
-        the number of obstacles, and for each: from x, y, to x, y, radius
+        edges (0 open, 1 wrap, 2 walls), width, height, center x, y
+        the number of circles and walls, and for each: from x, y, to x, y, radius
+        the number of polygons, and for each: the number of points, their x, y
         the number of paths, and for each: name, loop, the number of points, their x, y
-        the number of groups, and for each: name, count, max_speed, radius
+        the number of groups, and for each: name, count, max_speed, radius, solid
         the number of steps, and for each: dt, input x, y, then x, y, vx, vy of every agent
-        the number of jobs, and for each: module, preset file or -, group, agent, seed, closed loop
+        the number of jobs, and for each: module, group, agent or -1, seed, closed loop, shuffles,
+            and the number of events, with for each: step, verb, name, key, value
 
-For each job a replay prints "v" and the velocity for each step, and then "end" and how much the
-later steps allocated. A preset file is loaded again after a quarter of the steps, which must
-change nothing. If the preset file is refused, it prints only "error" and the reason.
+An agent of -1 runs the group as a swarm, whose list is reversed on every other step if it shuffles.
+For each step and agent, a replay prints "v", the velocity, the position after moving, the facing,
+whether it heard of a change of state, and the state. Then it prints "end" and the number of steps
+that allocated. If an event is refused, it ends with "error" and the reason.
 """
 
 import csv
 import json
 import math
 import subprocess
+from collections import namedtuple
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 MAX_STEPS = 120  # Of a run that is compared step by step, which is slow in Lua and GDScript.
@@ -37,7 +42,9 @@ def with_prefix(scene, prefix):
     scene = json.loads(json.dumps(scene))
     for group in scene["groups"]:
         group["name"] = prefix + group["name"]
-        for behavior in group.get("behaviors", []):
+        group.pop("measure_to", None)
+        exits = [each for state in group.get("states", []) for each in state.get("exits", [])]
+        for behavior in group.get("behaviors", []) + exits:
             for key in ("target", "other"):
                 if isinstance(behavior.get(key), str):
                     behavior[key] = prefix + behavior[key]
@@ -51,6 +58,7 @@ class Case:
     rates: tuple = (30, 60, 144)
     seconds: float = 2
     closed_loop: bool = False
+    swarms_only: bool = False
     fit: tuple | None = None  # The game's units in a meter, and where its y points.
 
     def __post_init__(self):
@@ -75,7 +83,13 @@ class Case:
         fit = ["--scale", self.fit[0], "--y-axis", self.fit[1]]
         command = [cli, "export", self.path, "--format", code_format, "-o", folder, *fit]
         listings = (call(*command, f"--group={group['name']}") for group in self.scene["groups"])
-        return [[Path(line) for line in listing.splitlines()] for listing in listings]
+        files = ([Path(line) for line in listing.splitlines()] for listing in listings)
+        return [[f for f in each if not f.name.lower().startswith("steerlab")] for each in files]
+
+    def takes_routes(self, group):
+        behaviors = self.scene["groups"][group].get("behaviors", [])
+        avoids = any(each["type"] == "avoid_obstacles" for each in behaviors)
+        return avoids and bool(self.scene.get("obstacles"))
 
 
 @dataclass
@@ -83,13 +97,16 @@ class Job:
     module: int
     group: int
     agent: int
-    preset: Path | None = None
+    events: tuple = ()  # Of (step, verb, name, key, value); the last three may be left out.
     closed_loop: bool = False
+    shuffles: bool = False
+    first_step: int = 0  # That is compared.
 
 
 @dataclass
 class Recording:
-    """A run of a case, in the game's units. frames[step][group][agent] is (x, y, vx, vy)."""
+    """A run of a case, in the game's units. frames[step][group][agent] is x, y, vx, vy, the
+    facing's x and y, and the state."""
 
     case: Case
     rate: int
@@ -98,17 +115,21 @@ class Recording:
     dt: float | None = None
 
     @classmethod
-    def of(cls, cli, case, rate):
+    def of(cls, cli, case, rate, *options):
         groups = len(case.scene["groups"])
         seconds = case.seconds if case.closed_loop else min(case.seconds, MAX_STEPS / rate)
-        table = call(cli, "run", case.path, "--rate", rate, "--seconds", seconds)
+        options = ("--with", "facing,state", *options)
+        table = call(cli, "run", case.path, "--rate", rate, "--seconds", seconds, *options)
         numbers = {group["name"]: i for i, group in enumerate(case.scene["groups"])}
         frames = []
         for step, _, group, _, *motion in list(csv.reader(table.split("\n")[1:-1])):
             if int(step) == len(frames):
                 frames.append([[] for _ in range(groups)])
-            x, y, vx, vy = map(float, motion[:4])
-            frames[-1][numbers[group]].append(case.point(x, y) + case.point(vx, vy))
+            x, y, vx, vy, angle = map(float, motion[:4] + motion[-2:-1])
+            facing = math.cos(math.radians(angle)), math.sin(math.radians(angle)) * case.y_sign
+            frames[-1][numbers[group]].append(
+                (*case.point(x, y), *case.point(vx, vy), *facing, motion[-1])
+            )
         return cls(case, rate, frames)
 
     def size(self):
@@ -117,8 +138,11 @@ class Recording:
             side * self.case.scale for side in size or (40 * self.case.meter, 25 * self.case.meter)
         ]
 
-    def is_walled(self):
-        return self.case.scene.get("world", {}).get("edges") == "walls"
+    def edges(self):
+        return self.case.scene.get("world", {}).get("edges", "open")
+
+    def center(self):
+        return self.case.point(*self.case.scene.get("world", {}).get("center", (0, 0)))
 
     def obstacles(self):
         return [
@@ -128,7 +152,19 @@ class Recording:
                 obstacle.get("radius", 0) * self.case.scale,
             )
             for obstacle in self.case.scene.get("obstacles", [])
+            if "points" not in obstacle
         ]
+
+    def polygons(self):
+        listed = (
+            each["points"] for each in self.case.scene.get("obstacles", []) if "points" in each
+        )
+        return [[self.case.point(*point) for point in points] for points in listed]
+
+    @cached_property
+    def capsules(self):
+        sides = (zip(points, points[1:] + points[:1]) for points in self.polygons())
+        return self.obstacles() + [(*a, *b, 0) for each in sides for a, b in each]
 
     def keys(self, step):
         take = self.case.scene.get("take", {"rate": 1, "runs": [{"steps": 1}]})
@@ -136,28 +172,41 @@ class Recording:
         x, y = held[step * take["rate"] // self.rate % len(held)]
         return x, y * self.case.y_sign
 
-    def steps_with_contact(self, job):
-        """Contacts are the game's job, so these steps cannot be compared."""
-        half_width, half_height = (side / 2 for side in self.size())
-        obstacles, radius = self.obstacles(), self.case.body(job.group, "radius") * 1.001
-        for step, frame in enumerate(self.frames[1:]):
-            x, y, vx, vy = frame[job.group][job.agent]
-            gaps = [half_width - abs(x), half_height - abs(y)] if self.is_walled() else []
-            for ax, ay, bx, by, size in obstacles:
-                along = ((x - ax) * (bx - ax) + (y - ay) * (by - ay)) / (
-                    (bx - ax) ** 2 + (by - ay) ** 2 or 1
-                )
-                along = min(max(along, 0), 1)
-                gaps.append(
-                    math.hypot(ax + along * (bx - ax) - x, ay + along * (by - ay) - y) - size
-                )
-            if min(gaps, default=math.inf) <= radius + math.hypot(vx, vy) / self.rate:
-                yield step
+    def signals(self):
+        """The take's signals, each with the step on which it is sent."""
+        take, start = self.case.scene.get("take", {"runs": []}), 0
+        for run in take["runs"]:
+            if "signal" in run:
+                yield start * self.rate // take["rate"], run["signal"]
+            start += run["steps"]
+
+    def has_contact(self, step, group, agent):
+        """Whether the simulator's body did anything but move by its velocity, or might have."""
+        x, y, vx, vy = self.frames[step + 1][group][agent][:4]
+        before = self.frames[step][group][agent]
+        moved = before[0] + vx / self.rate, before[1] + vy / self.rate
+        return math.dist(moved, (x, y)) > 1e-6 * self.case.fit[0] or self.is_touching(x, y, group)
+
+    def is_touching(self, x, y, group):
+        radius = self.case.body(group, "radius") * 1.001 + 1e-5 * self.case.fit[0]
+        rooms = (side / 2 - abs(a - b) for side, a, b in zip(self.size(), (x, y), self.center()))
+        if self.edges() == "walls" and min(rooms) <= radius:
+            return True
+        for ax, ay, bx, by, size in self.capsules:
+            squared = (bx - ax) ** 2 + (by - ay) ** 2 or 1
+            along = min(max(((x - ax) * (bx - ax) + (y - ay) * (by - ay)) / squared, 0), 1)
+            if math.hypot(ax + along * (bx - ax) - x, ay + along * (by - ay) - y) <= radius + size:
+                return True
+        return False
 
     def script(self):
         case, scene = self.case, self.case.scene
-        yield from (int(self.is_walled()), *self.size(), len(self.obstacles()))
+        yield from (("open", "wrap", "walls").index(self.edges()), *self.size(), *self.center())
+        yield len(self.obstacles())
         yield from (value for obstacle in self.obstacles() for value in obstacle)
+        yield len(self.polygons())
+        for points in self.polygons():
+            yield from (len(points), *(value for point in points for value in point))
         yield len(scene.get("paths", []))
         for path in scene.get("paths", []):
             yield from (path["name"], int(path.get("loop", False)), len(path["points"]))
@@ -166,14 +215,17 @@ class Recording:
         for i, group in enumerate(scene["groups"]):
             yield from (group["name"], len(self.frames[0][i]))
             yield from (case.body(i, "max_speed"), case.body(i, "radius"))
+            yield int(group.get("body", {}).get("solid", False))
         yield len(self.frames) - 1
         for step, frame in enumerate(self.frames[:-1]):
             yield from (1 / self.rate if self.dt is None else self.dt, *self.keys(step))
-            yield from (value for group in frame for agent in group for value in agent)
+            yield from (value for group in frame for agent in group for value in agent[:4])
         yield len(self.jobs)
         for job in self.jobs:
-            yield from (job.module, job.preset or "-", job.group, job.agent)
-            yield from (scene.get("seed", 1), int(job.closed_loop))
+            yield from (job.module, job.group, job.agent, scene.get("seed", 1))
+            yield from (int(job.closed_loop), int(job.shuffles), len(job.events))
+            for event in job.events:
+                yield from (*event, *("-", "-", 0)[len(event) - 2 :])
 
 
 def write_script(path, recordings):
@@ -181,20 +233,25 @@ def write_script(path, recordings):
     path.write_text("".join(f"{value}\n" for value in values), encoding="utf-8")
 
 
+Row = namedtuple("Row", "velocity position facing has_heard state")
+
+
 @dataclass
 class Answer:
-    velocities: list
-    allocated: int = 0
+    rows: list
+    allocating_steps: int = 0
     error: str | None = None
 
 
 def read_answers(output):
-    answers, velocities = [], []
+    answers, rows = [], []
     for line in output.split("\n"):
         first, _, rest = line.partition(" ")
         if first == "v":
-            velocities.append(tuple(map(float, rest.split())))
+            *numbers, state = rest.split(" ", 7)
+            vx, vy, x, y, *facing, heard = map(float, numbers)
+            rows.append(Row((vx, vy), (x, y), facing, heard == 1, state))
         elif first in ("end", "error"):
-            answers.append(Answer(velocities, int(rest)) if first == "end" else Answer([], 0, rest))
-            velocities = []
+            answers.append(Answer(rows, int(rest)) if first == "end" else Answer([], 0, rest))
+            rows = []
     return answers

@@ -1,77 +1,67 @@
-"""C#, as private members of the exported class, with the vectors of System.Numerics."""
+"""C# 6, as members of the class Kernel. In Mono, plain numbers are fast and structs are not."""
 
-from . import natives, tree
-from .language import UNARY, Language, Native, camel_case, pascal_case
-from .layout import Gap, Group, Indent, Text, bracketed, joined
-from .tree import Expression, Statement
+from . import tree
+from .flat import FlatLanguage, bit_test
+from .language import UNARY, camel_case, pascal_case
+from .layout import Text, bracketed
+from .tree import ARRAY, Expression, Statement
 
-TYPES = {"Vec2": "Vector2", "Point": "Vector2", "long long": "long"}
-
-
-def as_float(value: Expression) -> Expression:
-    return value if value.type == "float" else tree.Cast("float", value)
+TYPES = {"long long": "long", "Text": "string"}
+IN_DOUBLES = ("sqrt", "floor")  # MathF is missing from .NET Framework.
 
 
-def in_double(name: str) -> Native:
-    """MathF is missing from .NET Framework."""
-    return lambda call: as_float(tree.Builtin("double", name, call.arguments))
-
-
-class CSharp(Language):
-    DEPTH = 1
+class CSharp(FlatLanguage):
+    DEPTH = 2
+    ALIASES = {"Name": "Text"}
     RESERVED = frozenset(
-        """as base byte checked class decimal delegate event fixed in interface internal is lock new
-        null object operator out override params private public ref string this throw try""".split()
+        """as base byte case checked class decimal default delegate event fixed in interface
+        internal is lock new null object operator out override params private public
+        ref string this throw try""".split()
     )
-    PROVIDED = frozenset(("Vec2", "Point", "Obstacle"))
-    NATIVES = {
-        **natives.VECTOR_OPERATORS,
-        "vec2": natives.vector("Vector2.Zero", natives.function("new Vector2")),
-        "offset_to": natives.operator("-"),
-        "dot": natives.function("Vector2.Dot"),
-        "length": natives.method("Length"),
-        "mix": natives.function("Vector2.Lerp"),
-        "pick": natives.conditional,
-        "least": natives.function("Math.Min"),
-        "most": natives.function("Math.Max"),
-        "fabsf": natives.function("Math.Abs"),
-        "sqrtf": in_double("Math.Sqrt"),
-        "floorf": in_double("Math.Floor"),
+    FUNCTIONS = {
+        **{name: f"Math.{name.capitalize()}" for name in ("abs", *IN_DOUBLES)},
+        **{name: name.capitalize() for name in ("min", "max", "modulo")},
     }
 
-    def global_name(self, name: str) -> str:
-        return pascal_case(name)
+    def cased(self, name: str) -> str:
+        return camel_case(name)
 
     def member_name(self, name: str) -> str:
         return pascal_case(name)
 
     def local_name(self, name: str) -> str:
-        return "@" * (name in self.RESERVED) + camel_case(name)
+        return camel_case(name)
+
+    def function_name(self, name: str) -> str:
+        return pascal_case(name) + "Of" * (pascal_case(name) in self.definitions)
 
     def type(self, name: str) -> str:
-        if name.endswith(tree.ARRAY):
-            return f"IReadOnlyList<{self.type(name.removesuffix(tree.ARRAY))}>"
-        self.uses.add(name)
-        return TYPES.get(name, name)
+        item = tree.item_type(name)
+        if item != name and self.is_record(item):
+            return f"List<{item}>"
+        return TYPES.get(item, item) + ARRAY * (item != name)
 
     def declared(self, local: tree.Local) -> str:
         return f"{self.type(local.type)} {self.local_name(local.name)}"
 
     def literal(self, node: tree.Literal) -> str:
-        return node.text.removesuffix(".0") + "f" if node.type == "float" else node.text
-
-    def length(self, node: tree.Length) -> Text:
-        return [self.expression(node.array), ".Count"]
+        return super().literal(node) + {"float": "f", "long long": "L"}.get(node.type, "")
 
     def cast(self, node: tree.Cast) -> Text:
         return [f"({self.type(node.type)})", self.expression(node.operand, UNARY)]
 
-    def build(self, node: tree.Build) -> Text:
-        if self.type(node.type) == "Vector2":
-            return self.call("new Vector2", [as_float(value) for value in node.fields.values()])
-        fields = [[pascal_case(name), " = ", self.expression(v)] for name, v in node.fields.items()]
-        inside = Indent([Gap(), joined(fields, [",", Gap()])])
-        return Group([f"new {node.type}", Gap(), "{", inside, Gap(), "}"])
+    def native(self, node: Expression) -> Expression:
+        match node:
+            case tree.Call(type="float") if node.name in IN_DOUBLES:
+                return tree.Cast("float", tree.Call("double", node.name, node.arguments))
+            case tree.Call(name="floor_to_int"):
+                return tree.Cast("int", tree.Call("double", "floor", node.arguments))
+            case tree.Call(name="has_bit"):
+                return bit_test(node)
+            case tree.Call(name="CAPACITY", arguments=[array]):
+                is_list = self.is_record(tree.item_type(array.type))
+                return tree.Builtin("int", "Count" if is_list else "Length", None, array)
+        return super().native(node)
 
     def block(self, opening: Text, body: list[Statement]) -> None:
         self.line(opening)
@@ -79,20 +69,36 @@ class CSharp(Language):
         self.indented(body)
         self.line("}")
 
-    def constant(self, constant: tree.Constant) -> None:
-        declared = f"private const {self.type(constant.value.type)} {pascal_case(constant.name)}"
-        self.line(declared, " = ", self.expression(constant.value), ";")
+    def initial(self, name: str, size: int) -> str:
+        item = tree.item_type(name)
+        if self.is_record(item):
+            return f" = new {self.type(name)}()"
+        if item != name:
+            return f" = new {self.type(item)}[{size}]"
+        return ' = ""' if name == "Text" else ""
 
-    def struct(self, struct: tree.Struct) -> None:
-        self.comment(struct.comment)
-        self.line(f"private struct {struct.name}")
+    def grow(self, array: Expression, size: Expression) -> None:
+        by_reference = "ref " * (not self.is_record(tree.item_type(array.type)))
+        arguments = [[by_reference, self.expression(array)], self.expression(size)]
+        self.line(bracketed("Reserve(", arguments, ")"), ";")
+
+    def record(self, name: str, members: list[tuple[tree.Field, int]]) -> None:
+        self.line(f"public partial class {name}")
         self.line("{")
-        for field in struct.fields:
-            declared = f"public {self.type(field.type)} {pascal_case(field.name)};"
-            self.line(self.INDENT, declared, f" // {field.comment}" if field.comment else "")
+        for field, size in members:
+            declared = f"public {self.type(field.type)} {pascal_case(field.name)}"
+            comment = f" // {field.comment}" if field.comment else ""
+            self.line(self.INDENT, declared, self.initial(field.type, size), ";", comment)
         self.line("}")
 
     def function(self, function: tree.Function) -> None:
-        opening = f"private static {self.type(function.result)} {pascal_case(function.name)}("
-        parameters = [self.declared(parameter) for parameter in self.parameters(function)]
+        opening = f"internal {self.type(function.result)} {self.function_name(function.name)}("
+        parameters = [self.declared(parameter) for parameter in function.parameters]
         self.block(bracketed(opening, parameters, ")"), function.body)
+
+    def workspace(self) -> None:
+        for name, result in self.results.items():
+            self.line(f"private {self.type(result.type)} {name};")
+        for each in self.program.scratch.values():
+            declared = f"private readonly {self.type(each.type)} {self.cased(each.name)}"
+            self.line(declared, self.initial(each.type, each.size), ";")

@@ -1,119 +1,159 @@
-"""GDScript that runs on Godot 3.2 and on Godot 4. A struct is an inner class."""
+"""Typed GDScript for Godot 4. Records are inner classes, and functions are methods of one more."""
 
-from . import natives, tree
-from .language import CONDITIONAL, Language
-from .layout import Gap, Group, IfBroken, Indent, Text, bracketed
+from . import tree
+from .builder import VECTOR
+from .flat import FlatLanguage, bit_test
+from .language import CONDITIONAL, UNARY
+from .layout import Chain, Gap, Group, IfBroken, Indent, Text, bracketed
 from .tree import Expression, Statement
 
-TYPES = {"Vec2": "Vector2", "Point": "Vector2", "double": "float", "long long": "int"}
+TYPES = {
+    VECTOR: "Vector2",
+    "double": "float",
+    "Text": "String",
+    VECTOR + "[]": "PackedVector2Array",
+    "double[]": "PackedFloat64Array",
+    "int[]": "PackedInt32Array",
+}
+METHODS = "cross dot length length_squared lerp limit_length normalized orthogonal".split()
+OF_A_DIFFERENCE = {"length": "distance_to", "length_squared": "distance_squared_to"}
 
 
-def saturation(call: tree.Call) -> Expression:
-    bounds = [tree.Literal("float", "0.0"), tree.Literal("float", "1.0")]
-    return tree.Builtin("float", "clamp", [*call.arguments, *bounds])
-
-
-class GDScript(Language):
+class GDScript(FlatLanguage):
     INDENT = "\t"
     COMMENT = "#"
     END = ""
+    GAP = 2
+    ALIASES = {**FlatLanguage.ALIASES, "long long": "int", "Vec2": VECTOR, "Point": VECTOR}
     OPERATORS = {"&&": "and", "||": "or", "!": "not "}
-    # Keywords, and functions that every script has.
+    # Keywords, and what every script or object has.
     RESERVED = frozenset(
-        """abs and as assert await call ceil clamp class cos ease exp floor free func get hash in is
-        len lerp load log match max min not or pass pow print range round seed self set sign signal
-        sin sqrt str tan tool var wrap yield""".split()
+        """abs and as assert await call ceil char clamp class connect convert cos ease exp floor
+        free func get hash in is len lerp load log match max min not or ord pass pow
+        print range reference remap round script seed self set sign signal sin snapped
+        sqrt str tan tr var when wrap yield""".split()
     )
-    PROVIDED = frozenset(("Point", "Vec2"))
-    NATIVES = {
-        **natives.VECTOR_OPERATORS,
-        "vec2": natives.vector("Vector2.ZERO", natives.function("Vector2")),
-        "offset_to": natives.operator("-"),
-        "dot": natives.method("dot"),
-        "cross": natives.method("cross"),
-        "length": natives.method("length"),
-        "pick": natives.conditional,
-        "saturate": saturation,
-        "least": natives.function("min"),
-        "most": natives.function("max"),
-        "fabsf": natives.function("abs"),
-        "sqrtf": natives.function("sqrt"),
-        "floorf": natives.function("floor"),
+    FUNCTIONS = {
+        **{name: name + "f" for name in ("min", "max", "abs", "floor")},
+        "sqrt": "sqrt",
+        "floor_to_int": "floori",
+        "modulo": "posmod",
+        "vector": "Vector2",
     }
 
-    def global_name(self, name: str) -> str:
-        return "_" + name if name.islower() else name
-
-    def local_name(self, name: str) -> str:
-        return self.member_name(name)
-
     def type(self, name: str) -> str:
-        self.uses.add(name)
-        return "Array" if name.endswith(tree.ARRAY) else TYPES.get(name, name)
+        item = tree.item_type(name)
+        if self.is_record(item):
+            return f"Sl{item}" if item == name else f"Array[Sl{item}]"
+        return TYPES.get(name, name)
 
-    def typed(self, local: tree.Local) -> str:
-        if local.type == "Point" + tree.ARRAY:
-            return self.local_name(local.name)  # An Array or a packed one.
-        return f"{self.local_name(local.name)}: {self.type(local.type)}"
+    def typed(self, local: tree.Local | tree.Field) -> str:
+        return f"{self.member_name(local.name)}: {self.type(local.type)}"
 
     def declared(self, local: tree.Local) -> str:
         return "var " + self.typed(local)
 
+    def literal(self, node: tree.Literal) -> str:
+        return "Vector2.ZERO" if node.type == VECTOR else super().literal(node)
+
     def native(self, node: Expression) -> Expression:
-        if not isinstance(node, tree.Cast):
-            return super().native(node)
-        if self.type(node.type) == self.type(node.operand.type):
-            return self.native(node.operand)
-        return tree.Builtin(node.type, self.type(node.type), [node.operand])
+        match node:
+            case tree.Cast():
+                return tree.Builtin(node.type, self.type(node.type), [node.operand])
+            case tree.Call(arguments=[tree.Binary(operator="-") as difference]) if (
+                node.name in OF_A_DIFFERENCE
+            ):
+                method = OF_A_DIFFERENCE[node.name]
+                return tree.Builtin(node.type, method, [difference.right], difference.left)
+            case tree.Call() if node.name in METHODS:
+                return tree.Builtin(node.type, node.name, node.arguments[1:], node.arguments[0])
+            case tree.Call(name="saturate"):
+                bounds = [tree.Literal("double", 0.0), tree.Literal("double", 1.0)]
+                return tree.Builtin(node.type, "clampf", [*node.arguments, *bounds])
+            case tree.Call(name="has_bit"):
+                return bit_test(node)
+            case tree.Call(name="CAPACITY"):
+                return tree.Builtin("int", "size", [], node.arguments[0])
+        return super().native(node)
 
-    def length(self, node: tree.Length) -> Text:
-        return [self.expression(node.array), ".size()"]
+    def operand(self, node: Expression, of: tree.Binary) -> Text:
+        """`not` binds more loosely than a comparison."""
+        is_compared = isinstance(node, tree.Unary) and of.operator in ("==", "!=")
+        return self.expression(node, UNARY + 1) if is_compared else super().operand(node, of)
 
-    def continued(self, parts: Text) -> Text:
-        """A line may only break inside brackets."""
-        return Group([IfBroken("("), Indent([Gap(""), Group(parts)]), Gap(""), IfBroken(")")])
+    def line(self, *text: Text) -> None:
+        """A line may only break inside brackets, which a long operation is given at its top."""
+        parts = [
+            Group([IfBroken("("), e, IfBroken(")")]) if isinstance(e, Chain) else e for e in text
+        ]
+        super().line(*parts)
+
+    def block(self, opening: Text, body: list[Statement]) -> None:
+        self.line(*(opening if isinstance(opening, list) else [opening]), ":")
+        self.indented(body or [tree.Evaluate(tree.Builtin("void", "pass"))])
 
     def conditional(self, node: tree.Conditional) -> Text:
         then, condition = (self.expression(n, CONDITIONAL + 1) for n in (node.then, node.condition))
         otherwise = self.expression(node.otherwise)
-        return self.continued([then, Gap(), "if ", condition, Gap(), "else ", otherwise])
-
-    def build(self, node: tree.Build) -> Text:
-        name = "Vector2" if node.type in self.PROVIDED else f"{node.type}.new"
-        return self.call(name, list(node.fields.values()))
-
-    def block(self, opening: Text, body: list[Statement]) -> None:
-        self.line(opening, ":")
-        self.indented(body)
+        return Chain(Indent([then, Gap(), "if ", condition, Gap(), "else ", otherwise]))
 
     def branch(self, node: tree.If) -> None:
         self.block(["if ", self.expression(node.condition)], node.then)
         if node.otherwise:
             self.block("else", node.otherwise)
 
-    def loop(self, node: tree.For) -> None:
-        name = "_" * (node.counter not in tree.walk(node.body)) + self.local_name(node.counter.name)
-        bounds = [node.end] if natives.is_number(node.start, 0) else [node.start, node.end]
-        self.block([f"for {name} in ", self.call("range", bounds)], node.body)
+    def counted_loop(self, node: tree.For) -> None:
+        bounds = self.call("range", [node.start, node.end])
+        if node.start == tree.Literal("int", 0):
+            bounds = self.expression(node.end)
+        self.block([f"for {self.parameter(node.counter, node.body)} in ", bounds], node.body)
 
-    def constant(self, constant: tree.Constant) -> None:
-        self.line(f"const {constant.name} := ", self.expression(constant.value))
+    def while_loop(self, node: tree.While) -> None:
+        self.block(["while ", self.expression(node.condition)], node.body)
 
-    def struct(self, struct: tree.Struct) -> None:
-        self.comment(struct.comment)
-        self.line(f"class {struct.name}:")
+    def parameter(self, local: tree.Local, body: list[Statement]) -> str:
+        return "_" * (local not in tree.walk(body)) + self.typed(local)
+
+    def grow(self, array: Expression, size: Expression) -> None:
+        test = tree.Binary("bool", "<", tree.Call("int", "CAPACITY", [array]), size)
+        item = tree.item_type(array.type)
+        if self.is_record(item):
+            append = tree.Builtin("", "append", [tree.Builtin(item, f"Sl{item}.new()")], array)
+            self.statement(tree.While(test, [tree.Evaluate(append)]))
+        else:
+            resize = tree.Builtin("", "resize", [size], array)
+            self.statement(tree.If(test, [tree.Evaluate(resize)], []))
+
+    def variables(self, members: list[tuple[tree.Field, int]]) -> None:
+        for field, _ in members:
+            value = f" = Sl{field.type}.new()" if self.is_record(field.type) else ""
+            self.line(
+                "var ", self.typed(field), value, f"  # {field.comment}" * bool(field.comment)
+            )
+        sized = [f"{self.member_name(f.name)}.resize({size})" for f, size in members if size]
+        if sized:
+            self.line()
+            self.block("func _init() -> void", [tree.Evaluate(tree.Builtin("", e)) for e in sized])
+
+    def record(self, name: str, members: list[tuple[tree.Field, int]]) -> None:
+        self.line(f"class Sl{name}:")
         self.depth += 1
-        for field in struct.fields:
-            declared = self.declared(tree.Local(field.type, field.name))
-            self.line(declared, f"  # {field.comment}" if field.comment else "")
-        self.line()
-        parameters = [f"p_{field.name}: {self.type(field.type)}" for field in struct.fields]
-        self.line(bracketed("func _init(", parameters, ") -> void:"))
-        for field in struct.fields:
-            self.line(self.INDENT, f"{self.member_name(field.name)} = p_{field.name}")
+        self.variables(members)
+        self.depth -= 1
 
     def function(self, function: tree.Function) -> None:
-        parameters = [self.typed(parameter) for parameter in self.parameters(function)]
-        opening = f"static func {self.global_name(function.name)}("
+        parameters = [self.parameter(each, function.body) for each in function.parameters]
         closing = f") -> {self.type(function.result)}"
-        self.block(bracketed(opening, parameters, closing), function.body)
+        self.block(bracketed(f"func {function.name}(", parameters, closing), function.body)
+
+    def workspace(self) -> None:
+        members = [(tree.Field(each.type, name), 0) for name, each in self.results.items()]
+        members += [(tree.Field(e.type, e.name), e.size) for e in self.program.scratch.values()]
+        self.variables(members)
+
+    def write(self, entries: list[str]) -> None:
+        self.records()
+        self.start(["The steering itself."])
+        self.line("class SlKernel:")
+        self.depth, self.GAP = 1, 1
+        self.functions(entries)

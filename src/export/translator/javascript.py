@@ -1,177 +1,96 @@
-"""JavaScript. A struct is a plain object.
+"""JavaScript. An array of structs is one typed array, so that a step allocates nothing."""
 
-Making objects costs more than the math, and engines only do away with those that stay within a
-function or a few short calls. So plain vector arithmetic is spelled out, and the structs that pass
-between the laws of every step are written into an `out` parameter.
-"""
-
-from typing import Mapping
-
-from . import natives, tree
-from .components import ARITHMETIC, component, is_origin, product, spelled_out, vector_object
-from .inlining import with_inlined_calls
-from .language import Language, camel_case
-from .layout import Gap, Group, IfBroken, Indent, Text, bracketed, joined
-from .tree import Expression, Statement
-
-REUSED = ("Desire", "Blend")
+from . import tree
+from .flat import FlatLanguage, bit_test, is_integer_division, operation
+from .language import camel_case
+from .layout import bracketed
+from .lowering import Result
+from .tree import ARRAY, Expression
 
 
-class JavaScript(Language):
+class JavaScript(FlatLanguage):
     INDENT = "  "
+    INTERLEAVES = True
     OPERATORS = {"==": "===", "!=": "!=="}
     RESERVED = frozenset(
-        """arguments await catch class delete export function import in interface let new null
-        package private public super this throw try var with yield""".split()
+        """arguments await case catch class default delete eval export function grown import in
+        interface let modulo new null package private public results super this throw try var with
+        yield""".split()
     )
-    PROVIDED = frozenset(("Point", "limit"))
-    NATIVES = {
-        "vec2": natives.vector("ZERO", vector_object),
-        "pick": natives.conditional,
-        "least": natives.function("Math.min"),
-        "most": natives.function("Math.max"),
-        "fabsf": natives.function("Math.abs"),
-        "sqrtf": natives.function("Math.sqrt"),
-        "floorf": natives.function("Math.floor"),
+    FUNCTIONS = {
+        **{name: f"Math.{name}" for name in ("min", "max", "sqrt", "abs", "floor")},
+        "modulo": "modulo",
     }
 
     def cased(self, name: str) -> str:
         return camel_case(name)
 
+    def declared(self, local: tree.Local) -> str:
+        return f"{'let' if local.name in self.changing else 'const'} {self.local_name(local.name)}"
+
+    def whole(self, node: Expression, value: Expression) -> Expression:
+        if node.type == "int":
+            return operation(node, "|", value, tree.Literal("int", 0))
+        return tree.Builtin(node.type, "Math.trunc", [value])
+
     def native(self, node: Expression) -> Expression:
-        if isinstance(node, tree.Cast):
-            return self.native(natives.untyped_cast(node, "Math.trunc"))
-        if isinstance(node, tree.Call) and node.name in ARITHMETIC:
-            return spelled_out(node)
-        if isinstance(node, tree.Call) and node.name == "dot":
-            return product(node)
-        if isinstance(node, tree.Call) and node.type in REUSED:
-            return self.written_into(f"new {self.use(node.type)}()", node)
+        match node:
+            case Result(type="double"):  # A variable of the module would be boxed.
+                return tree.Builtin(node.type, f"results[{node.index}]")
+            case tree.Cast() if node.type in tree.INTEGERS and node.operand.type != "int":
+                return self.whole(node, node.operand)
+            case tree.Cast():
+                return self.native(node.operand)
+            case tree.Binary() if is_integer_division(node):
+                return self.whole(node, tree.Binary("double", "/", node.left, node.right))
+            case tree.Call(name="floor_to_int"):
+                return self.whole(node, tree.Call("double", "floor", node.arguments))
+            case tree.Call(name="has_bit"):
+                return bit_test(node)
+            case tree.Call(name="CAPACITY"):
+                return tree.Builtin("int", "length", None, node.arguments[0])
         return super().native(node)
 
-    def written_into(self, out: str, call: tree.Call) -> Expression:
-        arguments = [value for value in call.arguments if not isinstance(value, tree.Length)]
-        return tree.Builtin(call.type, self.use(call.name), [tree.Builtin("", out), *arguments])
+    def initial(self, name: str, size: int) -> str:
+        item = tree.item_type(name)
+        if self.is_record(item):
+            return f"new {item}()" if item == name else "[]"
+        if name.endswith(ARRAY):
+            kind = "Int32" if item == "int" else "Float64"
+            return f"new {kind}Array({size})" if size else f"NO_{kind.upper()}S"
+        return {"bool": "false", "Text": '""'}.get(name, "0")
 
-    def fill_out(self, node: tree.Build) -> None:
-        """`out` may be an argument too, so no member is read after it has been written."""
-        self.use(node.type)
-        values = dict(node.fields)
-        for index, (name, value) in enumerate(node.fields.items()):
-            members = (n for n in tree.walk(value) if isinstance(n, tree.Member))
-            read = {member.name for member in members if member.owner.type == node.type}
-            is_work = value.type == "Vec2" and not tree.is_plain(value) and not is_origin(value)
-            if is_work or read & set(list(values)[:index]):
-                values[name] = local = tree.Local(value.type, f"out_{name}")
-                self.statement(tree.Declare(local, value))
-        for name, value in values.items():
-            place = "out." + self.member_name(name)
-            if value.type != "Vec2":
-                self.line(place, " = ", self.expression(value), ";")
-            for axis in "xy" if value.type == "Vec2" else "":
-                part = "0" if is_origin(value) else self.expression(tree.Member("", value, axis))
-                self.line(f"{place}.{axis} = ", part, ";")
-        self.line("return out;")
+    def grow(self, array: Expression, size: Expression) -> None:
+        test = tree.Binary("bool", "<", tree.Call("int", "CAPACITY", [array]), size)
+        item = tree.item_type(array.type)
+        if self.is_record(item):
+            push = tree.Builtin("void", "push", [tree.Builtin(item, f"new {item}()")], array)
+            self.statement(tree.While(test, [tree.Evaluate(push)]))
+        else:
+            grown = tree.Builtin(array.type, "grown", [array, size])
+            self.statement(tree.If(test, [tree.Assign(array, grown)], []))
 
-    def with_factor(self, name: str, value: Expression) -> Expression:
-        """Puts the factor of a scaling in a local, so that the scaling can be spelled out."""
-        is_taken = any(isinstance(n, tree.Local) and n.name == name for n in self.nodes)
-        match value:
-            case tree.Call(name="scale", arguments=[vector, factor]) if not is_taken:
-                if component(vector, "x") and not component(value, "x"):
-                    local = tree.Local("float", name)
-                    self.statement(tree.Declare(local, factor))
-                    return tree.Call(value.type, value.name, [vector, local])
-        return value
-
-    def statement(self, node: Statement) -> None:
-        match node:
-            case tree.Return(value=tree.Build() as built) if built.type in REUSED:
-                return self.fill_out(built)
-            case tree.Return(value=tree.Call() as call) if call.type in REUSED:
-                node = tree.Return(self.written_into("out", call))
-            case tree.Declare(local=local, value=value):
-                node = tree.Declare(local, self.with_factor(f"{local.name}_factor", value))
-            case tree.Return(value=value):
-                node = tree.Return(self.with_factor("factor", value))
-        super().statement(node)
-
-    def global_name(self, name: str) -> str:
-        return name if name in REUSED else super().global_name(name)
-
-    def declared(self, local: tree.Local) -> str:
-        changed = (n.local for n in self.nodes if isinstance(n, tree.Assign))
-        counters = (n.counter for n in self.nodes if isinstance(n, tree.For))
-        keyword = "let" if local in (*changed, *counters) else "const"
-        return f"{keyword} {self.local_name(local.name)}"
-
-    def literal(self, node: tree.Literal) -> str:
-        return node.text.removesuffix(".0")
-
-    def length(self, node: tree.Length) -> Text:
-        return [self.expression(node.array), ".length"]
-
-    def element(self, node: tree.Element) -> Text:
-        """A path stays as the game gave it, so that a step does not have to copy all of it."""
-        item = super().element(node)
-        return ["toVector(", item, ")"] if node.type == "Point" else item
-
-    def is_remembered(self, name: str) -> bool:
-        """What outlasts a step must copy its vectors, which the next step may reuse."""
-        laws = (law for law in self.definitions.values() if isinstance(law, tree.Function))
-        return any(law.name.endswith("_memory") and law.result == name for law in laws)
-
-    def build(self, node: tree.Build) -> Text:
-        fields: list[Text] = []
-        for name, value in node.fields.items():
-            if value.type == "Vec2" and self.is_remembered(node.type):
-                value = tree.Builtin(value.type, "toVector", [value])
-            key, text = self.member_name(name), self.expression(value)
-            fields.append(key if text == key else [key, ": ", text])
-        inside = Indent([Gap(), joined(fields, [",", Gap()]), IfBroken(",")])
-        return Group(["{", inside, Gap(), "}"])
-
-    def constant(self, constant: tree.Constant) -> None:
-        self.line(f"const {constant.name} = ", self.expression(constant.value), ";")
-
-    def reused_struct(self, struct: tree.Struct) -> None:
-        self.comment(struct.comment)
-        self.line(f"class {struct.name} {{")
-        self.depth += 1
-        for field in struct.fields:
-            start = "{ x: 0, y: 0 }" if field.type == "Vec2" else "0"
-            comment = f" // {field.comment}" if field.comment else ""
-            self.line(f"{self.member_name(field.name)} = {start};{comment}")
-        self.depth -= 1
+    def record(self, name: str, members: list[tuple[tree.Field, int]]) -> None:
+        self.line(f"class {name} {{")
+        for field, size in members:
+            value = f"{self.member_name(field.name)} = {self.initial(field.type, size)};"
+            self.line(self.INDENT, value, f" // {field.comment}" if field.comment else "")
         self.line("}")
 
-    def struct(self, struct: tree.Struct) -> None:
-        if struct.name in REUSED:
-            return self.reused_struct(struct)
-        self.line("/**")
-        for line in [*struct.comment, f"@typedef {{object}} {struct.name}"]:
-            self.line(" * ", line)
-        for field in struct.fields:
-            self.uses.add(field.type)
-            types = {"bool": "boolean", "Point": "Vec2"} | dict.fromkeys(tree.NUMBERS, "number")
-            described = f"{{{types.get(field.type, field.type)}}} {self.member_name(field.name)}"
-            self.line(f" * @property {described} {field.comment}".rstrip())
-        self.line(" */")
-
-    @classmethod
-    def prepared(cls, law: tree.Function, laws: Mapping[str, tree.Definition]) -> tree.Function:
-        """A step calls a behavior's law and next_velocity, which no other law does."""
-        bodies = [each.body for each in laws.values() if isinstance(each, tree.Function)]
-        is_hot = law.result == "Desire" or law.name == "next_velocity"
-        if is_hot and not any(
-            isinstance(n, tree.Call) and n.name == law.name for n in tree.walk(bodies)
-        ):
-            return with_inlined_calls(law, laws)
-        return law
-
     def function(self, function: tree.Function) -> None:
-        self.uses.update(parameter.type for parameter in function.parameters)
-        parameters = [self.local_name(parameter.name) for parameter in self.parameters(function)]
-        parameters = ["out"] * (function.result in REUSED) + parameters
-        opening = f"function {self.global_name(function.name)}("
+        nodes = list(tree.walk(function.body))
+        targets = [node.target for node in nodes if isinstance(node, tree.Assign)]
+        targets += [node.counter for node in nodes if isinstance(node, tree.For)]
+        self.changing = {each.name for each in targets if isinstance(each, tree.Local)}
+        parameters = [self.local_name(each.name) for each in function.parameters]
+        opening = f"function {self.function_name(function.name)}("
         self.block(bracketed(opening, parameters, ")"), function.body)
+
+    def workspace(self) -> None:
+        structs = (e for e in self.definitions.values() if isinstance(e, tree.Function))
+        size = max(len(self.shapes.parts(each.result)) for each in structs)
+        self.line(f"const results = new Float64Array({size});")
+        for name in self.results:
+            self.line(f"let {name};")
+        for each in self.program.scratch.values():
+            self.line(f"const {self.cased(each.name)} = {self.initial(each.type, each.size)};")

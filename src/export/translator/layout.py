@@ -27,6 +27,10 @@ class Group:
     content: "Text"
 
 
+class Chain(Group):
+    """Operands and their operators, with no brackets of their own."""
+
+
 Text = Union[str, Gap, IfBroken, Indent, Group, Sequence["Text"]]
 Pending = list[tuple[int, bool, Text]]  # Depth, whether its group is broken, and text; last first.
 
@@ -62,7 +66,20 @@ def fits(room: int, pending: Pending) -> bool:
     return room >= 0
 
 
+def on_one_line(text: Text) -> str:
+    if isinstance(text, str):
+        return text
+    if isinstance(text, (Indent, Group)):
+        return on_one_line(text.content)
+    if isinstance(text, (Gap, IfBroken)):
+        return text.flat if isinstance(text, Gap) else ""
+    return "".join(map(on_one_line, text))
+
+
 def lay_out(whole: Text, base_depth: int, indent: str) -> list[str]:
+    line = indent * base_depth + on_one_line(whole)
+    if len(line.expandtabs(4)) <= WIDTH:
+        return [line]
     lines = [indent * base_depth]
     pending: Pending = [(base_depth, False, whole)]
     while pending:

@@ -1,15 +1,13 @@
-"""Lua 5.1 to 5.4. A struct is a table, and the template gives vectors their operators."""
+"""Lua 5.1 to 5.4. Arrays count from 0, and keep their size in `size`. A chunk may have only 200
+locals, so the functions and records are members of the table `kernel`."""
 
-from . import natives, tree
-from .language import Language
-from .layout import Gap, Group, IfBroken, Indent, Text, bracketed, joined
-from .tree import Binary, Expression, Statement
+from . import tree
+from .flat import FlatLanguage, is_integer_division
+from .layout import Text, bracketed
+from .lowering import Result, Scratch
+from .tree import ARRAY, Binary, Expression, Statement
 
-
-def plus(value: Expression, amount: int) -> Expression:
-    if isinstance(value, tree.Literal):
-        return tree.Literal("int", str(int(value.text) + amount))
-    return Binary("int", "+" if amount > 0 else "-", value, tree.Literal("int", str(abs(amount))))
+MAX_LOCALS = 170  # Of Lua's 200 for a function. Any more are kept in a table.
 
 
 def as_and_or(node: tree.Conditional) -> Expression:
@@ -20,65 +18,70 @@ def as_and_or(node: tree.Conditional) -> Expression:
     return Binary(node.type, "||", Binary(node.type, "&&", node.condition, node.then), otherwise)
 
 
-class Lua(Language):
+def has_jump(body: list[Statement], kind: type) -> bool:
+    """Whether a loop's body has a break or continue of its own."""
+    branches = (each for each in body if isinstance(each, tree.If))
+    inside = (has_jump(each.then + each.otherwise, kind) for each in branches)
+    return any(isinstance(each, kind) for each in body) or any(inside)
+
+
+class Lua(FlatLanguage):
     INDENT = "  "
     COMMENT = "--"
     END = ""
+    JOIN = ".."
     OPERATORS = {"&&": "and", "||": "or", "!": "not ", "!=": "~="}
     RESERVED = frozenset(
-        """abs and elseif end floor function in local math max min nil not or repeat sqrt then
-        until""".split()
+        """abs and elseif end floor function goto grow has_bit in is_stopped kernel local max min
+        nil not or repeat spilled sqrt then truncate until""".split()
     )
-    PROVIDED = frozenset(("Point", "Vec2", "length", "limit"))
-    NATIVES = {
-        **natives.VECTOR_OPERATORS,
-        "vec2": natives.vector("ZERO", natives.function("vec2")),
-        "pick": natives.conditional,
-        "least": natives.function("min"),
-        "most": natives.function("max"),
-        "fabsf": natives.function("abs"),
-        "sqrtf": natives.function("sqrt"),
-        "floorf": natives.function("floor"),
+    FUNCTIONS = {
+        **{name: name for name in ("min", "max", "sqrt", "abs", "floor", "has_bit")},
+        "floor_to_int": "floor",
     }
 
-    def native(self, node: Expression) -> Expression:
-        if isinstance(node, tree.Cast):
-            return self.native(natives.untyped_cast(node, "math.modf"))
-        node = super().native(node)
-        return as_and_or(node) if isinstance(node, tree.Conditional) else node
+    # Of the function that is being written.
+    spilled: set[str]
+    locals: int
+    has_rounds: bool  # The innermost loop has a continue.
 
-    def operand(self, node: Expression, of: Binary) -> Text:
-        if of.operator == "||" and of.type != "bool":
-            return self.expression(node, 2)
-        return super().operand(node, of)
+    def function_name(self, name: str) -> str:
+        return f"kernel.{name}"
 
-    def builtin(self, node: tree.Builtin) -> Text:
-        text = super().builtin(node)
-        return ["(", text, ")"] if node.text == "math.modf" else text  # Drops its second result.
+    def local_name(self, name: str) -> str:
+        return f"spilled.{name}" if name in self.spilled else name
 
     def declared(self, local: tree.Local) -> str:
-        return f"local {self.local_name(local.name)}"
+        self.locals += 1
+        if self.locals > MAX_LOCALS:
+            self.spilled.add(local.name)
+            return self.local_name(local.name)
+        return f"local {local.name}"
 
-    def literal(self, node: tree.Literal) -> str:
-        return node.text.removesuffix(".0")
+    def native(self, node: Expression) -> Expression:
+        match node:
+            case Result():
+                return tree.Builtin(node.type, f"kernel[{node.index}]")
+            case Scratch():
+                return tree.Builtin(node.type, f"kernel.{node.name}")
+            case tree.Cast() if node.type in tree.INTEGERS and node.operand.type in tree.REALS:
+                return tree.Builtin(node.type, "truncate", [node.operand])
+            case tree.Cast():
+                return self.native(node.operand)
+            case tree.Conditional():
+                return as_and_or(node)
+            case Binary() if is_integer_division(node):
+                return tree.Call("int", "floor", [Binary("double", "/", node.left, node.right)])
+            case tree.Call(name="modulo"):
+                return Binary("int", "%", *node.arguments)
+            case tree.Call(name="CAPACITY"):
+                return tree.Builtin("int", "size", None, node.arguments[0])
+        return super().native(node)
 
-    def length(self, node: tree.Length) -> Text:
-        return ["#", self.expression(node.array)]
-
-    def element(self, node: tree.Element) -> Text:
-        """A path stays as the game gave it, so that a step does not have to copy all of it."""
-        item = super().element(tree.Element(node.type, node.array, plus(node.index, 1)))
-        return ["to_vector(", item, ")"] if node.type == "Point" else item
-
-    def build(self, node: tree.Build) -> Text:
-        if node.type in self.PROVIDED:
-            return self.call("vec2", list(node.fields.values()))
-        fields = [[self.member_name(n), " = ", self.expression(v)] for n, v in node.fields.items()]
-        inside = Indent([Gap(), joined(fields, [",", Gap()]), IfBroken(",")])
-        return Group(["{", inside, Gap(), "}"])
-
-    def heading(self, comment: list[str]) -> None:
-        self.comment(["=== " + comment[0], *comment[1:]] if comment else [])
+    def indented(self, statements: list[Statement]) -> None:
+        outer = self.locals
+        super().indented(statements)
+        self.locals = outer
 
     def block(self, opening: Text, body: list[Statement]) -> None:
         self.line(opening)
@@ -88,28 +91,76 @@ class Lua(Language):
     def branch(self, node: tree.If) -> None:
         self.line("if ", self.expression(node.condition), " then")
         self.indented(node.then)
-        self.block("else", node.otherwise) if node.otherwise else self.line("end")
+        if node.otherwise:
+            self.line("else")
+            self.indented(node.otherwise)
+        self.line("end")
 
-    def loop(self, node: tree.For) -> None:
-        name, start, last = self.local_name(node.counter.name), node.start, plus(node.end, -1)
-        if node.counter not in tree.walk(node.body):
-            name, start, last = "_", plus(node.start, 1), node.end
-        bounds = [self.expression(start), ", ", self.expression(last)]
-        self.block([f"for {name} = ", bounds, " do"], node.body)
+    def loop(self, opening: Text, body: list[Statement]) -> None:
+        """There is no continue, so the body becomes a loop of one round to break out of."""
+        outer, self.has_rounds = self.has_rounds, has_jump(body, tree.Continue)
+        self.locals += 5
+        if self.has_rounds:
+            stops = has_jump(body, tree.Break)
+            self.line(opening)
+            self.depth += 1
+            self.lines += [self.INDENT * self.depth + "local is_stopped = false"] * stops
+            self.line("repeat")
+            self.indented(body)
+            self.line("until true")
+            self.lines += [self.INDENT * self.depth + "if is_stopped then break end"] * stops
+            self.depth -= 1
+            self.line("end")
+        else:
+            self.block(opening, body)
+        self.locals -= 5
+        self.has_rounds = outer
 
-    def constant(self, constant: tree.Constant) -> None:
-        self.line(f"local {constant.name} = ", self.expression(constant.value))
+    def counted_loop(self, node: tree.For) -> None:
+        last = self.expression(Binary("int", "-", node.end, tree.Literal("int", 1)))
+        start = self.expression(node.start)
+        self.loop([f"for {node.counter.name} = ", start, ", ", last, " do"], node.body)
 
-    def struct(self, struct: tree.Struct) -> None:
-        self.comment(struct.comment)
-        self.line(f"---@class {struct.name}")
-        for field in struct.fields:
-            self.uses.add(field.type)
-            types = {"bool": "boolean", "Point": "Vec2"} | dict.fromkeys(tree.NUMBERS, "number")
-            described = f"{self.member_name(field.name)} {types.get(field.type, field.type)}"
-            self.line(f"---@field {described} {field.comment}".rstrip())
+    def while_loop(self, node: tree.While) -> None:
+        self.loop(["while ", self.expression(node.condition), " do"], node.body)
+
+    def statement(self, node: Statement) -> None:
+        if isinstance(node, tree.Break) and self.has_rounds:
+            self.line("is_stopped = true")
+        if isinstance(node, tree.Declare) and node.value is None:
+            node = tree.Declare(node.local, tree.Builtin("", "nil"))
+        super().statement(tree.Break() if isinstance(node, tree.Continue) else node)
+
+    def initial(self, name: str, size: int) -> str:
+        if name.endswith(ARRAY):
+            return f"grow({{ size = 0 }}, {size})" if size else "{ size = 0 }"
+        if self.is_record(name):
+            return f"kernel.{name}()"
+        return {"bool": "false", "Text": '""', "double": "0.0"}.get(name, "0")
+
+    def grow(self, array: Expression, size: Expression) -> None:
+        item = tree.item_type(array.type)
+        maker: list[Expression] = [tree.Builtin("", f"kernel.{item}")] * self.is_record(item)
+        test = Binary("bool", "<", tree.Call("int", "CAPACITY", [array]), size)
+        call = tree.Builtin("void", "grow", [array, size, *maker])
+        self.statement(tree.If(test, [tree.Evaluate(call)], []))
+
+    def record(self, name: str, members: list[tuple[tree.Field, int]]) -> None:
+        self.lines += [f"function kernel.{name}()", "  return {"]
+        for field, size in members:
+            value = f"{self.member_name(field.name)} = {self.initial(field.type, size)},"
+            self.line("    ", value, f" -- {field.comment}" if field.comment else "")
+        self.lines += ["  }", "end"]
 
     def function(self, function: tree.Function) -> None:
-        self.uses.update(parameter.type for parameter in function.parameters)
-        parameters = [self.local_name(parameter.name) for parameter in self.parameters(function)]
-        self.block(bracketed(f"local function {function.name}(", parameters, ")"), function.body)
+        self.spilled, self.locals, self.has_rounds = set(), len(function.parameters), False
+        parameters = [each.name for each in function.parameters]
+        self.line(bracketed(f"function kernel.{function.name}(", parameters, ")"))
+        first = len(self.lines)
+        self.indented(function.body)
+        self.lines[first:first] = ["  local spilled = {}"] * bool(self.spilled)
+        self.line("end")
+
+    def workspace(self) -> None:
+        for each in self.program.scratch.values():
+            self.line(f"kernel.{each.name} = {self.initial(each.type, each.size)}")

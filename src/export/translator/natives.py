@@ -1,50 +1,122 @@
-"""Ways for a language to say a law with what it already has."""
+"""Laws that a language has built in. Each becomes a few operations, or fewer if it is given
+constants. A call that is left is for the language to spell."""
+
+from typing import Any, Callable
 
 from . import tree
-from .language import Native
-from .tree import Expression
+from .builder import VECTOR, Builder, is_constant
+from .flow import Atom, Constant
+
+NO_LIMIT = 1e18
+
+Native = Callable[..., Atom]  # Takes the builder, the type of the result, and the arguments.
 
 
-def function(name: str) -> Native:
-    return lambda call: tree.Builtin(call.type, name, call.arguments)
+def builtin(name: str) -> Native:
+    def call(code: Builder, result: str, *atoms: Atom) -> Atom:
+        code.hint = name
+        return code.value(result, name, atoms, lambda *each: tree.Call(result, name, list(each)))
+
+    return call
 
 
-def method(name: str) -> Native:
-    return lambda call: tree.Builtin(call.type, name, call.arguments[1:], call.arguments[0])
+def keeping_zero(name: str) -> Native:
+    def call(code: Builder, result: str, *atoms: Atom) -> Atom:
+        if any(is_constant(atom, 0) for atom in atoms):
+            return Constant(result, 0.0)
+        return builtin(name)(code, result, *atoms)
+
+    return call
+
+
+def bound(name: str, choose: Callable[..., Any], neutral: float | None = None) -> Native:
+    def call(code: Builder, result: str, a: Atom, b: Atom) -> Atom:
+        constants = [atom.value for atom in (a, b) if isinstance(atom, Constant)]
+        if len(constants) == 2:
+            return Constant(result, choose(constants))
+        if neutral and (is_constant(a, neutral) or is_constant(b, neutral)):
+            return b if is_constant(a, neutral) else a
+        return builtin(name)(code, result, a, b)
+
+    return call
 
 
 def operator(symbol: str) -> Native:
-    return lambda call: tree.Binary(call.type, symbol, *call.arguments)
+    return lambda code, result, a, b: code.binary(result, symbol, a, b)
 
 
-def conditional(call: tree.Call) -> Expression:
-    return tree.Conditional(call.type, *call.arguments)
+def vector(code: Builder, result: str, x: Atom, y: Atom) -> Atom:
+    if is_constant(x, 0) and is_constant(y, 0):
+        return Constant(VECTOR, 0.0)
+    for whole, parts in code.axes.items():
+        if parts == {"x": x, "y": y} and code.is_in_scope(whole):
+            return whole
+    whole = builtin("vector")(code, VECTOR, x, y)
+    code.axes[whole] = {"x": x, "y": y}
+    return whole
 
 
-def is_number(node: Expression, value: float) -> bool:
-    if isinstance(node, tree.Unary) and node.operator == "-":
-        return is_number(node.operand, -value)
-    return isinstance(node, tree.Literal) and float(node.text) == value
+def axis(code: Builder, result: str, whole: Atom, name: str) -> Atom:
+    if isinstance(whole, Constant):
+        return Constant(result, 0.0)
+    known = code.axes.setdefault(whole, {})
+    if name not in known or not code.is_in_scope(known[name]):
+        code.hint = f"{whole.name}_{name}"
+        known[name] = code.value(result, name, [whole], lambda e: tree.Member(result, e, name))
+    return known[name]
 
 
-def scaling(call: tree.Call) -> Expression:
-    operand, factor = call.arguments
-    return tree.Unary(call.type, "-", operand) if is_number(factor, -1) else operator("*")(call)
+def dot(code: Builder, result: str, a: Atom, b: Atom) -> Atom:
+    if a == b:
+        return keeping_zero("length_squared")(code, result, a)
+    return keeping_zero("dot")(code, result, a, b)
 
 
-def vector(zero: str, otherwise: Native) -> Native:
-    def say(call: tree.Call) -> Expression:
-        is_zero = all(is_number(argument, 0) for argument in call.arguments)
-        return tree.Builtin(call.type, zero) if is_zero else otherwise(call)
-
-    return say
+def limit(code: Builder, result: str, a: Atom, size: Atom) -> Atom:
+    return a if is_constant(size, NO_LIMIT) else keeping_zero("limit_length")(code, result, a, size)
 
 
-def untyped_cast(node: tree.Cast, truncate: str) -> Expression:
-    """A cast in a language whose numbers are all doubles."""
-    if node.type in tree.INTEGERS and node.operand.type in tree.REALS:
-        return tree.Builtin(node.type, truncate, [node.operand])
-    return node.operand
+def resize(code: Builder, result: str, a: Atom, size: Atom) -> Atom:
+    return code.binary(result, "*", keeping_zero("normalized")(code, result, a), size)
 
 
-VECTOR_OPERATORS = {"add": operator("+"), "sub": operator("-"), "scale": scaling}
+def sideways(code: Builder, result: str, a: Atom, side: Atom) -> Atom:
+    turned = keeping_zero("orthogonal")(code, result, a)
+    return code.binary(result, "*", turned, code.unary("-", side))
+
+
+def along(code: Builder, result: str, start: Atom, direction: Atom, amount: Atom) -> Atom:
+    return code.binary(result, "+", start, code.binary(result, "*", direction, amount))
+
+
+def named(*names: str, native: Native) -> dict[str, Native]:
+    return dict.fromkeys(names, native)
+
+
+SCALAR: dict[str, Native] = {
+    **named("least", "lesser", native=bound("min", min, NO_LIMIT)),
+    **named("most", "greater", native=bound("max", max)),
+    **named("sqrt", "sqrtf", native=keeping_zero("sqrt")),
+    **named("fabs", "fabsf", native=keeping_zero("abs")),
+    **named("floor", "floorf", native=keeping_zero("floor")),
+    **{name: builtin(name) for name in ("floor_to_int", "modulo", "has_bit", "same_text")},
+    "joined": builtin("joined"),
+}
+
+VECTORS: dict[str, Native] = {
+    **named("add", "point_add", "place_at", native=operator("+")),
+    **named("sub", "point_sub", "offset_to", native=operator("-")),
+    **named("scale", "point_scale", native=operator("*")),
+    **named("dot", "point_dot", native=dot),
+    **named("cross", "point_cross", native=keeping_zero("cross")),
+    **named("length", "point_length", native=keeping_zero("length")),
+    **named("unit", "point_unit", native=keeping_zero("normalized")),
+    "vec2": vector,
+    "point_along": along,
+    "point_equal": operator("=="),
+    "limit": limit,
+    "resize": resize,
+    "sideways": sideways,
+    "mix": builtin("lerp"),
+    "saturate": builtin("saturate"),
+}

@@ -1,6 +1,6 @@
-"""A file of laws, parted into what pycparser reads and the comments that it refuses."""
+"""A file of the subset, parted into what pycparser reads and the comments that it refuses."""
 
-from pathlib import Path
+import re
 from typing import Any
 
 
@@ -13,25 +13,23 @@ def refuse(node: Any, cause: str) -> SubsetError:
 
 
 class Source:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, name: str, text: str) -> None:
+        self.name = name
         self.code: list[str] = []
         self.comments: list[str | None] = []
-        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+        self.includes = re.findall(r'^#include "(.+)"', text, re.MULTILINE)
+        for number, line in enumerate(text.splitlines(), 1):
             code, slashes, comment = line.partition("//")
             if code.startswith(("#pragma once", "#include")):
                 code = ";"
             elif code.lstrip().startswith("#") or "/*" in code:
-                raise SubsetError(f"{path}:{number}: laws have no macros and only // comments")
-            self.code.append(code.replace("LAW ", "static ", 1 if code.startswith("LAW ") else 0))
-            self.comments.append(comment.strip() if slashes else None)
+                raise SubsetError(f"{name}:{number}: laws have no macros and only // comments")
+            code = re.sub(r"^LAW\b", "static inline", code)
+            self.code.append(re.sub(r"^ROUTINE\b", "static", code))
+            self.comments.append(comment.lstrip("/<").strip() if slashes else None)
 
     def text(self) -> str:
-        return f'#line 1 "{self.path}"\n' + "\n".join(self.code) + "\n"
-
-    def heading(self) -> list[str]:
-        first_code = next(index for index, code in enumerate(self.code) if code.strip())
-        return [comment for comment in self.comments[:first_code] if comment]
+        return f'#line 1 "{self.name}"\n' + "\n".join(self.code) + "\n"
 
     def beside(self, line: int) -> str:
         return self.comments[line - 1] or ""

@@ -16,44 +16,66 @@ function readObstacle() {
   return radius > 0 ? { at: from, radius } : { from, to };
 }
 
-function runJob(scenery, groups, steps) {
-  const [{ Steering }, file] = [modules[number()], text()];
-  const [group, agent, seed, closedLoop] = several(number, 4);
-  const readPreset = () => (file === "-" ? undefined : JSON.parse(readFileSync(file, "utf8")));
-  let steering;
-  try {
-    steering = new Steering(readPreset(), { seed, agent });
-  } catch (error) {
-    return `error ${error.message}`;
-  }
+// `target` is the agent, as the first argument of a swarm's method.
+function act(subject, [verb, name, key, value], ...target) {
+  if (verb === "load") subject.load(JSON.parse(readFileSync(name, "utf8")));
+  if (verb === "variant") subject.setVariant(name);
+  if (verb === "set") subject.setValue(name, key, value);
+  if (verb === "aim") subject.setTarget(name, { x: value, y: value });
+  if (verb === "send") subject.send(...target, name);
+  if (verb === "force") subject.setState(...target, name);
+  if (verb === "home") subject.setHome(...target, [value, value]);
+  if (verb === "waypoint") subject.setWaypoint(...target, [value, value]);
+}
 
-  // A game changes its objects in place. Here the agent is a copy, known by its id.
-  const members = groups.map(({ count, max_speed, radius }) =>
-    several((_, id) => ({ id, position: {}, velocity: {}, max_speed, radius }), count),
+function runJob(scenery, groups, steps) {
+  const { Steering, Swarm } = modules[number()];
+  const [group, agent, seed, closedLoop, shuffles] = several(number, 5);
+  const events = several(() => [number(), [text(), text(), text(), number()]]);
+
+  // A game changes its objects in place. A lone agent is a copy here, known by its id.
+  const members = groups.map(({ count, ...body }) =>
+    several((_, id) => ({ id, position: {}, velocity: {}, ...body }), count),
   );
   const present = groups.map(({ name }, i) => [name, members[i]]).filter(([, all]) => all.length);
   const world = { ...scenery, groups: Object.fromEntries(present) };
-  const self = { ...members[group][agent] };
+  world.obstacles = [...scenery.obstacles];
+  const own = agent < 0 ? members[group] : [{ ...members[group][agent] }];
+  const subject = agent < 0 ? new Swarm(null, { seed }) : new Steering(null, { seed, agent });
+  const heard = new Set();
+  subject.onStateChange = (first) => heard.add(agent < 0 ? first : own[0]);
+  own.forEach((each) => (agent < 0 ? subject.getFacing(each) : subject.facing));
+
   const output = steps.map(({ dt, input, motions }, step) => {
     members.flat().forEach((member, i) => {
       if (closedLoop && step > 0 && member === members[group][agent]) return;
       Object.assign(member.position, motions[i].position);
       Object.assign(member.velocity, motions[i].velocity);
     });
-    if (file !== "-" && step === steps.length >> 2) steering.load(readPreset());
-    const { x, y } = steering.step(self, { ...world, input }, dt);
-    Object.assign(self.velocity, { x, y });
-    self.position.x += x * dt;
-    self.position.y += y * dt;
-    return `v ${x} ${y}\n`;
+    for (const [, event] of events.filter(([when]) => when === step)) {
+      own.forEach((each) => act(subject, event, ...(agent < 0 ? [each] : [])));
+    }
+    heard.clear();
+    const listed = shuffles && step % 2 ? [...own].reverse() : own;
+    if (agent < 0) subject.step(listed, { ...world, input }, dt);
+    else Object.assign(own[0].velocity, subject.step(own[0], { ...world, input }, dt));
+    const velocities = own.map(({ velocity }) => `${velocity.x} ${velocity.y}`);
+    if (agent < 0) subject.move(listed, world, dt);
+    else ["x", "y"].forEach((axis) => (own[0].position[axis] += own[0].velocity[axis] * dt));
+    return own.map((each, i) => {
+      const { x, y } = agent < 0 ? subject.getFacing(each) : subject.facing;
+      const state = agent < 0 ? subject.getState(each) : subject.state;
+      const place = `${each.position.x} ${each.position.y}`;
+      return `v ${velocities[i]} ${place} ${x} ${y} ${Number(heard.has(each))} ${state}\n`;
+    });
   });
-  return output.join("") + "end 0";
+  return output.flat().join("") + "end 0";
 }
 
 several(() => {
   const scenery = {
-    world: { edges: number() ? "walls" : "open", size: pair() },
-    obstacles: several(readObstacle),
+    world: { edges: ["open", "wrap", "walls"][number()], size: pair(), center: pair() },
+    obstacles: [...several(readObstacle), ...several(() => ({ points: several(pair) }))],
     paths: several(() => ({ name: text(), loop: number() === 1, points: several(pair) })),
   };
   const groups = several(() => ({
@@ -61,6 +83,7 @@ several(() => {
     count: number(),
     max_speed: number(),
     radius: number(),
+    solid: number() === 1,
   }));
   const agents = groups.reduce((sum, { count }) => sum + count, 0);
   const steps = several(() => ({
@@ -68,5 +91,11 @@ several(() => {
     input: vector(),
     motions: several(() => ({ position: vector(), velocity: vector() }), agents),
   }));
-  several(() => console.log(runJob(scenery, groups, steps)));
+  several(() => {
+    try {
+      console.log(runJob(scenery, groups, steps));
+    } catch (error) {
+      console.log(`error ${error.message}`);
+    }
+  });
 });

@@ -1,0 +1,241 @@
+// A group's members as the game shows them, and the grid that finds the neighbors among them.
+#pragma once
+
+#include "laws/motion.h"
+#include "laws/point.h"
+
+// A group this small is not worth sorting into cells. A cell with more members gives a sample.
+enum { FEW_MEMBERS = 32, CELL_SAMPLE = 64 };
+
+// Members sorted by the key of their cell, which is (row * width + column) modulo the number of
+// keys. Far cells that share a key only add candidates.
+typedef struct {
+    double cell_size;
+    double up;
+    int key_count;
+    int width;
+    int rows;    // Of cells to look through: 3, or 1 where one key holds everybody.
+    int *starts; // The first two keys follow the last again, so that any three are one run.
+    int *keys;   // Of each member.
+    int *members;
+    Point *places;
+    float *weights; // How many members each entry stands for, where cells are sampled.
+    bool is_sampled;
+} NeighborGrid;
+
+typedef struct {
+    Name name;
+    int count;
+    Point *positions;
+    Vec2 *velocities;
+    Vec2 *headings; // Zero for the way that it last moved.
+    float *max_speeds;
+    float *radii;
+    bool *solids;
+    bool is_private; // One character reads it under another name, and nobody else sees it.
+    NeighborGrid *grids;
+    int grid_count; // Those that were built since the members last changed.
+} Members;
+
+// The neighbors of each of the agents that are being stepped, as entries of a grid.
+typedef struct {
+    int *starts;
+    int *entries;
+} NeighborLists;
+
+ROUTINE void resize_group(Members *group, int count)
+{
+    group->count = count;
+    group->grid_count = 0;
+    RESERVE(group->positions, count);
+    RESERVE(group->velocities, count);
+    RESERVE(group->headings, count);
+    RESERVE(group->max_speeds, count);
+    RESERVE(group->radii, count);
+    RESERVE(group->solids, count);
+}
+
+// Copies the members of a group behind those of another.
+ROUTINE void append_members(Members *to, const Members *from)
+{
+    int first = to->count;
+    resize_group(to, first + from->count);
+    for (int i = 0; i < from->count; i++) {
+        to->positions[first + i] = from->positions[i];
+        to->velocities[first + i] = from->velocities[i];
+        to->headings[first + i] = from->headings[i];
+        to->max_speeds[first + i] = from->max_speeds[i];
+        to->radii[first + i] = from->radii[i];
+        to->solids[first + i] = from->solids[i];
+    }
+}
+
+// The greatest top speed and radius among the members.
+ROUTINE Other largest_member(const Members *group)
+{
+    Other largest = (Other){0};
+    for (int i = 0; i < group->count; i++) {
+        largest.max_speed = most(largest.max_speed, group->max_speeds[i]);
+        largest.radius = most(largest.radius, group->radii[i]);
+    }
+    return largest;
+}
+
+LAW int key_of(const NeighborGrid *grid, Point place)
+{
+    Point at = point_scale(place, 1.0 / grid->cell_size);
+    int key_count = grid->key_count;
+    int row = modulo(floor_to_int(at.y * grid->up + 0.5), key_count);
+    return modulo(row * grid->width + floor_to_int(at.x + 0.5), key_count);
+}
+
+// Keeps a sample of each overfull cell, another one on each step.
+ROUTINE void sample_cells(NeighborGrid *grid, int step)
+{
+    int *starts = grid->starts;
+    RESERVE(grid->weights, 2 * starts[grid->key_count]);
+    int kept = 0;
+    for (int key = 0; key < grid->key_count; key++) {
+        int start = starts[key];
+        int count = starts[key + 1] - start;
+        starts[key] = kept;
+        int first = count > CELL_SAMPLE ? step % count * (CELL_SAMPLE - 3) % count : 0;
+        for (int i = 0; i < count; i++) {
+            if (modulo(i - first, count) < CELL_SAMPLE) {
+                grid->members[kept] = grid->members[start + i];
+                grid->places[kept] = grid->places[start + i];
+                grid->weights[kept] = most((float)count / (float)CELL_SAMPLE, 1.0f);
+                kept += 1;
+            }
+        }
+    }
+    starts[grid->key_count] = kept;
+}
+
+ROUTINE void repeat_first_keys(NeighborGrid *grid)
+{
+    int *starts = grid->starts;
+    int end = starts[grid->key_count];
+    int count = grid->rows == 1 ? 0 : starts[2];
+    for (int i = 0; i < count; i++) {
+        grid->members[end + i] = grid->members[i];
+        grid->places[end + i] = grid->places[i];
+        if (grid->is_sampled) {
+            grid->weights[end + i] = grid->weights[i];
+        }
+    }
+    starts[grid->key_count + 1] = grid->rows == 1 ? end : end + starts[1];
+    starts[grid->key_count + 2] = end + count;
+}
+
+// A counting sort. Members keep their own order within a cell.
+ROUTINE void fill_grid(NeighborGrid *grid, const Members *group, int step)
+{
+    int count = group->count;
+    int key_count = count > FEW_MEMBERS ? 256 : 1;
+    while (key_count <= count && count > FEW_MEMBERS) {
+        key_count *= 2;
+    }
+    int root = (int)sqrt((double)key_count);
+    grid->key_count = key_count;
+    grid->width = root + 1 - root % 2;
+    grid->rows = key_count > 1 ? 3 : 1;
+    RESERVE(grid->starts, key_count + 3);
+    RESERVE(grid->keys, count);
+    RESERVE(grid->members, 2 * count);
+    RESERVE(grid->places, 2 * count);
+    int *starts = grid->starts;
+    for (int key = 0; key <= key_count; key++) {
+        starts[key] = 0;
+    }
+    bool is_sampled = false;
+    for (int i = 0; i < count; i++) {
+        int key = key_of(grid, group->positions[i]);
+        int size = starts[key] + 1;
+        grid->keys[i] = key;
+        starts[key] = size;
+        if (size > CELL_SAMPLE) {
+            is_sampled = true;
+        }
+    }
+    int total = 0;
+    for (int key = 0; key <= key_count; key++) {
+        total += starts[key];
+        starts[key] = total;
+    }
+    for (int back = 1; back <= count; back++) {
+        int i = count - back;
+        int key = grid->keys[i];
+        int entry = starts[key] - 1;
+        starts[key] = entry;
+        grid->members[entry] = i;
+        grid->places[entry] = group->positions[i];
+    }
+    grid->is_sampled = is_sampled;
+    if (is_sampled) {
+        sample_cells(grid, step);
+    }
+    repeat_first_keys(grid);
+}
+
+// The index of a group's grid whose cells are as wide as a range. `step` chooses the samples.
+ROUTINE int find_grid(Members *group, float range, float up, int step)
+{
+    double cell_size = greater((double)range, 1e-6) * 1.0001;
+    for (int i = 0; i < group->grid_count; i++) {
+        if (group->grids[i].cell_size == cell_size) {
+            return i;
+        }
+    }
+    group->grid_count += 1;
+    RESERVE(group->grids, group->grid_count);
+    NeighborGrid *grid = &group->grids[group->grid_count - 1];
+    grid->cell_size = cell_size;
+    grid->up = (double)up;
+    fill_grid(grid, group, step);
+    return group->grid_count - 1;
+}
+
+// Lists the entries within a cell's size of each seeker. If the seekers are in the grid themselves,
+// they are its members from `own_first` on; otherwise that is negative.
+ROUTINE void list_neighbors(NeighborLists *lists, const NeighborGrid *grid, const Members *seekers,
+                            int own_first)
+{
+    int most_entries = grid->is_sampled ? 9 * CELL_SAMPLE : grid->starts[grid->key_count];
+    float range_squared = (float)(grid->cell_size * grid->cell_size);
+    int width = grid->width;
+    int count = 0;
+    int room = 0;
+    RESERVE(lists->starts, seekers->count + 1);
+    int *entries = lists->entries;
+    for (int i = 0; i < seekers->count; i++) {
+        if (count + most_entries > room) {
+            room = 2 * (count + most_entries);
+            RESERVE(lists->entries, room);
+            entries = lists->entries;
+        }
+        Point position = seekers->positions[i];
+        int own = own_first < 0 ? -1 : own_first + i;
+        int corner = (own < 0 ? key_of(grid, position) : grid->keys[own]) - 1 - width;
+        for (int row = 0; row < grid->rows; row++) {
+            int first = modulo(corner + row * width, grid->key_count);
+            for (int entry = grid->starts[first]; entry < grid->starts[first + 3]; entry++) {
+                Vec2 offset = offset_to(grid->places[entry], position);
+                if (dot(offset, offset) < range_squared) {
+                    if (grid->members[entry] != own) {
+                        entries[count] = entry;
+                        count += 1;
+                    }
+                }
+            }
+        }
+        lists->starts[i + 1] = count;
+    }
+}
+
+LAW Other neighbor_at(const Members *group, const NeighborGrid *grid, int entry, Point position)
+{
+    int member = grid->members[entry];
+    return (Other){offset_to(grid->places[entry], position), group->velocities[member],
+                   vec2(1.0f, 0.0f), group->max_speeds[member], group->radii[member]};
+}
