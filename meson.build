@@ -10,8 +10,10 @@ project(
 cc = meson.get_compiler('c')
 gnome = import('gnome')
 
-# The system's Python comes first: it is the one that sees the system's packages.
-python = find_program('/usr/bin/python3', 'python3')
+python = find_program(
+  run_command('data/packaging/find-python', check: true).stdout().strip(),
+  native: true,
+)
 
 app_id = 'app.steerlab.Steerlab'
 config = configuration_data()
@@ -45,6 +47,7 @@ base_dep = declare_dependency(
 # The programs that "./run bench" builds; folders of tests add theirs.
 bench_programs = []
 
+subdir('data/windows')
 subdir('src')
 if get_option('window')
   subdir('ui')

@@ -3,6 +3,6 @@ datadir = get_option('datadir')
 
 subdir('po')
 subdir('help')
-if get_option('window')
+if get_option('window') and host_machine.system() != 'windows'
   subdir('desktop')
 endif

@@ -3,7 +3,7 @@ if get_option('window')
 endif
 
 # These are written from the program's own --help, so they need to run it.
-if meson.can_run_host_binaries()
+if meson.can_run_host_binaries() and host_machine.system() != 'windows'
   custom_target(
     'help',
     output: ['steerlab-cli.1', 'steerlab-cli', '_steerlab-cli', 'steerlab-cli.fish'],

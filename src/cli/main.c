@@ -4,6 +4,7 @@
 #include <locale.h>
 
 #include "cli/commands.h"
+#include "cli/console.h"
 #include "cli/output.h"
 #include "scene/text.h"
 
@@ -88,12 +89,13 @@ static void set_up_locale(void)
 
 int main(int argc, char **argv)
 {
+    g_auto(GStrv) arguments = console_start(argv);
     set_up_locale();
     // Every file is local, so there is no need to reach for the desktop's services.
     g_setenv("GIO_USE_VFS", "local", TRUE);
 
     g_autoptr(GError) error = NULL;
-    ExitStatus status = run_program(argc, argv, &error);
+    ExitStatus status = run_program((int)g_strv_length(arguments), arguments, &error);
     bool finished = !error;
     if (finished && output_flush(&error))
         return status;

@@ -1,5 +1,6 @@
 steerlab_cli = executable(
   'steerlab-cli',
+  'console.c',
   'export.c',
   'import.c',
   'main.c',
@@ -15,6 +16,7 @@ steerlab_cli = executable(
   'table.c',
   'trials.c',
   'tune.c',
+  windows_resources,
   dependencies: [plot_dep, export_dep, import_dep],
   install: true,
 )

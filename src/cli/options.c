@@ -78,7 +78,8 @@ bool options_parse(int argc, char **argv, const char *summary, const GOptionEntr
         g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
     if (common)
         g_option_context_add_main_entries(context, common, GETTEXT_PACKAGE);
-    if (g_option_context_parse(context, &argc, &argv, error))
+    g_auto(GStrv) words = g_strdupv(argv);
+    if (g_option_context_parse_strv(context, &words, error))
         return true;
     suggest_option(entries, common, error);
     return false;

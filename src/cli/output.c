@@ -8,6 +8,10 @@ enum { BUFFER_BYTES = 1 << 16 };
 
 static bool fail_to_write(int code, GError **error)
 {
+#ifdef G_OS_WIN32
+    // Its C library has this code for a pipe whose reader has left.
+    code = code == EINVAL ? EPIPE : code;
+#endif
     g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(code),
                 _("Could not write the output: %s"), g_strerror(code));
     return false;

@@ -1,6 +1,6 @@
 draw_libraries = [
   lab_dep,
-  dependency('libgif', include_type: 'system'),
+  cc.find_library('gif'),
   dependency('cairo-png', include_type: 'system'),
   dependency('cairo-svg', include_type: 'system'),
   dependency('pangocairo', include_type: 'system'),

@@ -7,6 +7,12 @@
 
 enum { MOST_LINKS = 40, PERMISSION_BITS = 0777, NEW_FILE_MODE = 0666 };
 
+#ifdef G_OS_WIN32
+enum { PATIENCE = 3 * G_USEC_PER_SEC };
+#else
+enum { PATIENCE = 0 };
+#endif
+
 // NULL for a loop of links.
 static char *follow_links(const char *path)
 {
@@ -31,6 +37,24 @@ static bool write_special(GFile *file, const char *contents, size_t length, GErr
            g_output_stream_write_all(G_OUTPUT_STREAM(stream), contents, length, NULL, NULL, error);
 }
 
+// Windows refuses to replace a file while a game, an editor or a virus scanner has it open.
+static bool set_contents(const char *path, const char *contents, size_t length, int mode,
+                         GError **error)
+{
+    gint64 deadline = g_get_monotonic_time() + PATIENCE;
+    for (gulong pause = 5000;; pause = MIN(2 * pause, 200000)) {
+        g_autoptr(GError) failure = NULL;
+        if (g_file_set_contents_full(path, contents, (gssize)length, G_FILE_SET_CONTENTS_CONSISTENT,
+                                     mode, &failure))
+            return true;
+        if (failure->code != G_FILE_ERROR_ACCES || g_get_monotonic_time() >= deadline) {
+            g_propagate_error(error, g_steal_pointer(&failure));
+            return false;
+        }
+        g_usleep(pause);
+    }
+}
+
 static bool replace_local(GFile *file, const char *contents, size_t length, GError **error)
 {
     g_autoptr(GFileInfo) old =
@@ -51,8 +75,7 @@ static bool replace_local(GFile *file, const char *contents, size_t length, GErr
     int mode = exists ? (int)g_file_info_get_attribute_uint32(old, G_FILE_ATTRIBUTE_UNIX_MODE) &
                             PERMISSION_BITS
                       : NEW_FILE_MODE;
-    if (!g_file_set_contents_full(path, contents, (gssize)length, G_FILE_SET_CONTENTS_CONSISTENT,
-                                  mode, error))
+    if (!set_contents(path, contents, length, mode, error))
         return false;
     // The umask may have narrowed the mode. Some file systems have none to restore.
     if (exists)

@@ -1,16 +1,15 @@
 #include "shell/draft.h"
 
-#include <gio/gunixsocketaddress.h>
 #include <glib/gstdio.h>
 
 #include "scene/file.h"
+#include "shell/file-lock.h"
 
 #define SUFFIX ".draft"
 
 struct Draft {
     char *path;
-    char *socket_path;
-    GSocket *socket;
+    FileLock *lock; ///< Held while its owner runs.
 };
 
 void unsaved_scene_free(UnsavedScene *work)
@@ -27,19 +26,10 @@ static char *drafts_folder(void)
 }
 
 /// `name` is that of a draft, or of the temporary file that was to replace it.
-static char *owner_socket_path(const char *name)
+static char *lock_path(const char *name)
 {
-    g_autofree char *socket_name = g_strdup_printf("steerlab-%.*s", (int)strcspn(name, "."), name);
-    return g_build_filename(g_get_user_runtime_dir(), socket_name, NULL);
-}
-
-static GSocket *local_socket(void)
-{
-    GSocket *socket =
-        g_socket_new(G_SOCKET_FAMILY_UNIX, G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_DEFAULT, NULL);
-    if (socket)
-        g_socket_set_blocking(socket, FALSE);
-    return socket;
+    g_autofree char *lock_name = g_strdup_printf("steerlab-%.*s", (int)strcspn(name, "."), name);
+    return g_build_filename(g_get_user_runtime_dir(), lock_name, NULL);
 }
 
 Draft *draft_new(void)
@@ -47,12 +37,9 @@ Draft *draft_new(void)
     g_autofree char *name = g_strdup_printf("%08x%08x" SUFFIX, g_random_int(), g_random_int());
     g_autofree char *folder = drafts_folder();
     Draft *draft = g_new(Draft, 1);
-    *draft = (Draft){g_build_filename(folder, name, NULL), owner_socket_path(name), local_socket()};
-
-    // Without the socket the draft is as safe; another start would only offer it too early.
-    g_autoptr(GSocketAddress) address = g_unix_socket_address_new(draft->socket_path);
-    if (draft->socket && g_socket_bind(draft->socket, address, FALSE, NULL))
-        g_socket_listen(draft->socket, NULL);
+    g_autofree char *lock = lock_path(name);
+    // Without the lock the draft is as safe; another start would only offer it too early.
+    *draft = (Draft){g_build_filename(folder, name, NULL), file_lock_take(lock, NULL)};
     return draft;
 }
 
@@ -71,21 +58,17 @@ bool draft_write(Draft *draft, const UnsavedScene *work, GError **error)
 void draft_free(Draft *draft)
 {
     g_remove(draft->path);
-    g_remove(draft->socket_path);
-    g_clear_object(&draft->socket);
+    file_lock_release(draft->lock);
     g_free(draft->path);
-    g_free(draft->socket_path);
     g_free(draft);
 }
 
-static bool is_listening(const char *socket_path)
+static bool has_owner(const char *name)
 {
-    g_autoptr(GSocket) socket = local_socket();
-    g_autoptr(GSocketAddress) address = g_unix_socket_address_new(socket_path);
-    g_autoptr(GError) error = NULL;
-    // An owner never accepts, so after many visits its queue is full and a visitor has to wait.
-    return socket && (g_socket_connect(socket, address, NULL, &error) ||
-                      error->code == G_IO_ERROR_WOULD_BLOCK || error->code == G_IO_ERROR_PENDING);
+    g_autofree char *path = lock_path(name);
+    bool is_held = false;
+    file_lock_release(file_lock_take(path, &is_held));
+    return is_held;
 }
 
 GStrv draft_list_orphans(void)
@@ -94,10 +77,8 @@ GStrv draft_list_orphans(void)
     g_autofree char *folder = drafts_folder();
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     for (const char *name; dir && (name = g_dir_read_name(dir));) {
-        g_autofree char *socket_path = owner_socket_path(name);
-        if (!strstr(name, SUFFIX) || is_listening(socket_path))
+        if (!strstr(name, SUFFIX) || has_owner(name))
             continue;
-        g_remove(socket_path);
         g_autofree char *path = g_build_filename(folder, name, NULL);
         if (g_str_has_suffix(name, SUFFIX))
             g_strv_builder_add(orphans, path);

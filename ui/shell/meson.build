@@ -3,6 +3,7 @@ ui_sources += files(
   'autosave.c',
   'disk-watch.c',
   'draft.c',
+  'file-lock.c',
   'gallery.c',
   'help.c',
   'keyboard.c',
@@ -36,9 +37,16 @@ manual_args = [
 
 # Linked whole, since nothing refers to the resources by name. Tests link it too.
 window_dep = declare_dependency(
-  link_whole: static_library('window', ui_sources, dependencies: ui_dep, c_args: ui_floor + manual_args),
+  link_whole: static_library('window', ui_sources, dependencies: ui_dep, c_args: ui_floor + manual_args + ['-D_DEFAULT_SOURCE']),
   compile_args: ui_floor,
   dependencies: ui_dep,
 )
 
-steerlab = executable('steerlab', 'main.c', dependencies: window_dep, install: true)
+steerlab = executable(
+  'steerlab',
+  'main.c',
+  windows_resources,
+  dependencies: window_dep,
+  win_subsystem: 'windows',
+  install: true,
+)
