@@ -77,8 +77,8 @@ LAW void pair_loop(const Meter *meter, const World *world, bool wraps, Member a,
     }
 }
 
-WIDE static void measure_pairs(const Meter *meter, const World *world, const Member *members,
-                               int count)
+WIDE(void, measure_pairs, (const Meter *, meter), (const World *, world), (const Member *, members),
+     (int, count))
 {
     bool wraps = world_scene(world)->edges == EDGES_WRAP;
     for (const Member *a = members; a < members + count; a++) {

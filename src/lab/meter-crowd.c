@@ -133,8 +133,8 @@ LAW void test_entry(const CrowdSearch *search, ContactBatch *batch, CellRow row,
     }
 }
 
-WIDE static void test_entries(const CrowdSearch *search, ContactBatch *batch, CellRow row,
-                              int first, int end)
+WIDE(void, test_entries, (const CrowdSearch *, search), (ContactBatch *, batch), (CellRow, row),
+     (int, first), (int, end))
 {
     for (; first < end; first += MARKS) {
         const GridEntry *entries = search->meter->scratch.widest.entries + first;
@@ -184,7 +184,7 @@ static void test_row(const CrowdSearch *search, ContactBatch *batch, CellRow row
 }
 
 // Each pair is tested once: one of the widest is shown those after it in its row, and the next row.
-WIDE static void test_batch(const CrowdSearch *search, ContactBatch *batch)
+WIDE(void, test_batch, (const CrowdSearch *, search), (ContactBatch *, batch))
 {
     const Grid *widest = &search->meter->scratch.widest;
     bool is_widest = search->batched == widest;
@@ -326,7 +326,7 @@ static void test_across_edges(CrowdSearch *search, const GridSource *groups, int
 }
 
 // Each lane keeps its own greatest, so that the loop vectorizes.
-WIDE static double longest_step(Steps group, int count)
+WIDE(double, longest_step, (Steps, group), (int, count))
 {
     float squares[LANES] = {0}, longest = 0;
     for (int first = 0; first < count; first += LANES) {

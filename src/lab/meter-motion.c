@@ -5,7 +5,8 @@
 static const float LEAST_TURN = 1e-5f;
 
 // An agent that has wrapped began its step just beyond the edge that it came in by.
-WIDE static void undo_wraps(const GroupMeter *kept, const Agents *moved, Wrap wrap, double step)
+WIDE(void, undo_wraps, (const GroupMeter *, kept), (const Agents *, moved), (Wrap, wrap),
+     (double, step))
 {
     const GroupMeter g = *kept;
     const Agents agents = *moved;
@@ -19,8 +20,8 @@ WIDE static void undo_wraps(const GroupMeter *kept, const Agents *moved, Wrap wr
 
 // A step that is longer than the body could take is a jump: a grab, or a take that starts over. The
 // agent then counts as having come along its velocity.
-WIDE static void measure_travel(const Meter *meter, const GroupMeter *kept, const Agents *moved,
-                                const Body *body)
+WIDE(void, measure_travel, (const Meter *, meter), (const GroupMeter *, kept),
+     (const Agents *, moved), (const Body *, body))
 {
     const GroupMeter g = *kept;
     const Agents agents = *moved;
@@ -50,8 +51,8 @@ WIDE static void measure_travel(const Meter *meter, const GroupMeter *kept, cons
 }
 
 // Steps of one length that turn by one angle lie on a circle, of radius length / chord.
-WIDE static void measure_turns(const GroupMeter *kept, const Agents *moved, const Body *body,
-                               double rate)
+WIDE(void, measure_turns, (const GroupMeter *, kept), (const Agents *, moved), (const Body *, body),
+     (double, rate))
 {
     const GroupMeter g = *kept;
     const Agents agents = *moved;
@@ -72,7 +73,7 @@ WIDE static void measure_turns(const GroupMeter *kept, const Agents *moved, cons
 }
 
 // A bump is no turn: it leaves the agent with no earlier direction to compare.
-WIDE static void forget_bumped(const GroupMeter *kept, const guint8 *blocked)
+WIDE(void, forget_bumped, (const GroupMeter *, kept), (const guint8 *, blocked))
 {
     const GroupMeter g = *kept;
     EACH (i, g.count) {

@@ -17,7 +17,7 @@ static void use_copies(TargetBlock *block)
     block->from_y = block->copies[3];
 }
 
-WIDE static void fill_with_one(TargetBlock *block, Point at, Point from)
+WIDE(void, fill_with_one, (TargetBlock *, block), (Point, at), (Point, from))
 {
     const int count = block->count;
     EACH (i, count) {
@@ -42,7 +42,7 @@ static void fill_with_listed(TargetBlock *block, const Agents *targets, const Gr
 }
 
 // In a world that wraps, each target is taken to be where it is nearest.
-WIDE static void bring_near(TargetBlock *block, const Agents *agents, Wrap wrap)
+WIDE(void, bring_near, (TargetBlock *, block), (const Agents *, agents), (Wrap, wrap))
 {
     const int count = block->count;
     const double *own_x = agents->x + block->first, *own_y = agents->y + block->first;
@@ -108,7 +108,8 @@ static void find_targets(TargetBlock *block, const Meter *meter, World *world, c
         follow_wraps(block, world);
 }
 
-WIDE static void measure_distances(const Meter *meter, const World *world, const TargetBlock *block)
+WIDE(void, measure_distances, (const Meter *, meter), (const World *, world),
+     (const TargetBlock *, block))
 {
     const GroupMeter *kept = &meter->groups[block->group];
     const Agents *moved = world_agents(world, block->group);
@@ -139,7 +140,7 @@ WIDE static void measure_distances(const Meter *meter, const World *world, const
                 (Move){block->other, {was_x[i], was_y[i]}, {at_x[i], at_y[i]}});
 }
 
-WIDE static void add_distances(const GroupMeter *kept, int first, int count)
+WIDE(void, add_distances, (const GroupMeter *, kept), (int, first), (int, count))
 {
     const float *to_x = kept->to_x + first, *to_y = kept->to_y + first;
     double *sum = kept->distance_sum + first;
@@ -149,8 +150,8 @@ WIDE static void add_distances(const GroupMeter *kept, int first, int count)
 
 // The line to the goal is drawn afresh when the agent jumps or wraps, or the goal strays by its
 // radius. Otherwise, to drag the goal behind the agent would count against it.
-WIDE static void measure_overshoot(const GroupMeter *kept, const Agents *moved,
-                                   const TargetBlock *block, float radius)
+WIDE(void, measure_overshoot, (const GroupMeter *, kept), (const Agents *, moved),
+     (const TargetBlock *, block), (float, radius))
 {
     const GroupMeter g = *kept;
     const Agents agents = *moved;

@@ -8,17 +8,19 @@ typedef struct {
     Vec2 from;
     Vec2 to;
     float radius;
+    float side; // As a capsule has it.
 } Barrier;
 
 LAW Barrier barrier_of(Capsule obstacle, Point position, float radius)
 {
     Vec2 from = offset_to(obstacle.from, position);
-    return (Barrier){from, offset_to(obstacle.to, position), (float)obstacle.radius + radius};
+    return (Barrier){from, offset_to(obstacle.to, position), (float)obstacle.radius + radius,
+                     (float)obstacle.side};
 }
 
 LAW Barrier no_barrier(void)
 {
-    return (Barrier){vec2(0.0f, 0.0f), vec2(0.0f, 0.0f), -1.0f};
+    return (Barrier){vec2(0.0f, 0.0f), vec2(0.0f, 0.0f), -1.0f, 0.0f};
 }
 
 LAW bool is_barrier(Barrier barrier)
@@ -44,7 +46,8 @@ LAW Vec2 nearest_on_barrier(Barrier barrier, Vec2 place)
 LAW Barrier pick_barrier(bool condition, Barrier a, Barrier b)
 {
     float radius = condition ? a.radius : b.radius;
-    return (Barrier){pick(condition, a.from, b.from), pick(condition, a.to, b.to), radius};
+    return (Barrier){pick(condition, a.from, b.from), pick(condition, a.to, b.to), radius,
+                     condition ? a.side : b.side};
 }
 
 // One of the four edges, from 0 to 3, of a world that is centered on the origin.

@@ -30,8 +30,10 @@ LAW Cover consider_cover(Cover best, Other target, Barrier barrier, float cleara
     float stretch = is_wall(barrier) ? least(most(slant, 1.0f), HIDING_STRETCH) : 1.0f;
     Vec2 spot = add(middle, scale(behind, (barrier.radius + clearance) * stretch));
 
-    bool nearer = dot(spot, spot) < best.distance_squared;
-    float distance_squared = least(dot(spot, spot), best.distance_squared);
+    // Behind an edge that faces the target is the inside of its polygon.
+    float spot_squared = barrier.side * cross(along, shadow) > 0.0f ? UNLIMITED : dot(spot, spot);
+    bool nearer = spot_squared < best.distance_squared;
+    float distance_squared = least(spot_squared, best.distance_squared);
     Barrier cover = pick_barrier(nearer, barrier, best.barrier);
     return (Cover){pick(nearer, spot, best.spot), distance_squared, cover};
 }

@@ -105,7 +105,7 @@ void slide_along_obstacles(const Agents *agents, const SharedGrid *shared, const
     }
 }
 
-WIDE static void wrap(double *place, int count, double center, double size)
+WIDE(void, wrap, (double *, place), (int, count), (double, center), (double, size))
 {
     double per_size = 1 / size;
     EACH (i, count) {
@@ -114,8 +114,8 @@ WIDE static void wrap(double *place, int count, double center, double size)
     }
 }
 
-WIDE static void confine(double *place, float *velocity, guint8 *blocked, int count, double low,
-                         double high)
+WIDE(void, confine, (double *, place), (float *, velocity), (guint8 *, blocked), (int, count),
+     (double, low), (double, high))
 {
     float overstep[BLOCK];
     EACH (i, count) {

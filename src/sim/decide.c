@@ -32,7 +32,7 @@ LAW void blend_parts(Block *block, float weight, int parts, bool starts_tier, bo
         blend_loop(block, weight, parts, false, false);
 }
 
-WIDE static void blend_desires(Block *block, const Task *task, bool starts_tier)
+WIDE(void, blend_desires, (Block *, block), (const Task *, task), (bool, starts_tier))
 {
     if (block->is_detailed)
         blend_parts(block, task->tuning.weight, PARTS(Blend), starts_tier, task->ends_tier);
@@ -40,7 +40,7 @@ WIDE static void blend_desires(Block *block, const Task *task, bool starts_tier)
         blend_parts(block, task->tuning.weight, PLAIN_PARTS, starts_tier, task->ends_tier);
 }
 
-WIDE static void clear_blend(Block *block)
+WIDE(void, clear_blend, (Block *, block))
 {
     const int count = block->agents.count;
     if (block->is_detailed) {
@@ -52,7 +52,7 @@ WIDE static void clear_blend(Block *block)
     }
 }
 
-WIDE static void silence_inactive(Block *block, unsigned states)
+WIDE(void, silence_inactive, (Block *, block), (unsigned, states))
 {
     float *urgencies = block->desires + offsetof(Desire, urgency) / sizeof(float) * BLOCK;
     const int count = block->agents.count;
@@ -60,7 +60,7 @@ WIDE static void silence_inactive(Block *block, unsigned states)
         urgencies[i] = block->state_bits[i] & states ? urgencies[i] : 0;
 }
 
-WIDE static void add_limits(Block *block, const Task *task, bool is_first)
+WIDE(void, add_limits, (Block *, block), (const Task *, task), (bool, is_first))
 {
     const int count = block->agents.count;
     for (ptrdiff_t part = 0; part < PARTS(Limits) && is_first; part++)
@@ -91,7 +91,7 @@ LAW void keep_clear_loop(Block *block, bool turns)
     }
 }
 
-WIDE static void keep_all_clear(Block *block)
+WIDE(void, keep_all_clear, (Block *, block))
 {
     if (block->state->plan.body.max_turn_rate > 0)
         keep_clear_loop(block, true);

@@ -18,7 +18,7 @@ LAW void sense_loop(const Block *block, const PlannedExit *planned, int when, in
 }
 
 // Each call has a constant condition, so each gets a loop of its own.
-WIDE static void sense_target(const Block *block, const PlannedExit *planned, int *sensed)
+WIDE(void, sense_target, (const Block *, block), (const PlannedExit *, planned), (int *, sensed))
 {
     Condition when = planned->exit->when;
     if (when == WHEN_NEAR)
@@ -71,8 +71,8 @@ LAW void test_loop(const Block *block, const Exit *exit, int when, const int *st
     }
 }
 
-WIDE static void test_exit(const Block *block, const Exit *exit, const int *states,
-                           const int *sensed, int *timers, int *next)
+WIDE(void, test_exit, (const Block *, block), (const Exit *, exit), (const int *, states),
+     (const int *, sensed), (int *, timers), (int *, next))
 {
     if (exit->when == WHEN_LOST)
         test_loop(block, exit, WHEN_LOST, states, sensed, timers, next);
@@ -82,7 +82,7 @@ WIDE static void test_exit(const Block *block, const Exit *exit, const int *stat
         test_loop(block, exit, WHEN_NEAR, states, sensed, timers, next);
 }
 
-WIDE static unsigned start_tests(const int *states, int count, int *next)
+WIDE(unsigned, start_tests, (const int *, states), (int, count), (int *, next))
 {
     unsigned occupied = 0;
     EACH (i, count) {
@@ -92,7 +92,7 @@ WIDE static unsigned start_tests(const int *states, int count, int *next)
     return occupied;
 }
 
-WIDE static void enter_states(Block *block, int *states, const int *next)
+WIDE(void, enter_states, (Block *, block), (int *, states), (const int *, next))
 {
     int *steps = states + block->state->agents.count;
     const int count = block->agents.count;

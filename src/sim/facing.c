@@ -18,7 +18,7 @@ void note_faced_target(const Block *block, const Task *task, void *data)
     }
 }
 
-WIDE static void turn(const Block *block, const FacedTargets *faced, float *facing)
+WIDE(void, turn, (const Block *, block), (const FacedTargets *, faced), (float *, facing))
 {
     const Agents agents = block->agents;
     const Agent body = block->state->plan.body;

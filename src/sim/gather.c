@@ -4,32 +4,32 @@
 #include "sim/block.h"
 
 // Defines a loop that gathers, for each agent i, the target at an index.
-#define DEFINE_GATHER(name, index)                                                           \
-    WIDE static void name(TargetColumns *columns, const Agents *seekers, const Agents *seen, \
-                          const int *indices, bool with_facing)                              \
-    {                                                                                        \
-        const Agents agents = *seekers, targets = *seen;                                     \
-        EACH (i, agents.count) {                                                             \
-            Vec2 offset = offset_to((Point){targets.x[index], targets.y[index]},             \
-                                    (Point){agents.x[i], agents.y[i]});                      \
-            columns->x[i] = offset.x;                                                        \
-            columns->y[i] = offset.y;                                                        \
-            columns->vx[i] = targets.vx[index];                                              \
-            columns->vy[i] = targets.vy[index];                                              \
-        }                                                                                    \
-        const int n_facings = with_facing ? agents.count : 0;                                \
-        EACH (i, n_facings) {                                                                \
-            Vec2 facing = facing_at(&targets, index);                                        \
-            columns->facing_x[i] = facing.x;                                                 \
-            columns->facing_y[i] = facing.y;                                                 \
-        }                                                                                    \
+#define DEFINE_GATHER(name, index)                                               \
+    WIDE(void, name, (TargetColumns *, columns), (const Agents *, seekers),      \
+         (const Agents *, seen), (const int *, indices), (bool, with_facing))    \
+    {                                                                            \
+        const Agents agents = *seekers, targets = *seen;                         \
+        EACH (i, agents.count) {                                                 \
+            Vec2 offset = offset_to((Point){targets.x[index], targets.y[index]}, \
+                                    (Point){agents.x[i], agents.y[i]});          \
+            columns->x[i] = offset.x;                                            \
+            columns->y[i] = offset.y;                                            \
+            columns->vx[i] = targets.vx[index];                                  \
+            columns->vy[i] = targets.vy[index];                                  \
+        }                                                                        \
+        const int n_facings = with_facing ? agents.count : 0;                    \
+        EACH (i, n_facings) {                                                    \
+            Vec2 facing = facing_at(&targets, index);                            \
+            columns->facing_x[i] = facing.x;                                     \
+            columns->facing_y[i] = facing.y;                                     \
+        }                                                                        \
     }
 
 DEFINE_GATHER(gather_the_same, 0)
 DEFINE_GATHER(gather_in_step, i)
 DEFINE_GATHER(gather_listed, indices[i])
 
-WIDE static void gather_homes(TargetColumns *columns, const Block *block)
+WIDE(void, gather_homes, (TargetColumns *, columns), (const Block *, block))
 {
     const int count = block->agents.count;
     EACH (i, count) {
@@ -76,7 +76,7 @@ static void gather_targets(Block *block, const TargetSource *source, int which, 
     }
 }
 
-WIDE static void take_shorter_ways(float *x, float *y, int count, Vec2 period)
+WIDE(void, take_shorter_ways, (float *, x), (float *, y), (int, count), (Vec2, period))
 {
     EACH (i, count) {
         Vec2 offset = shortest_offset(vec2(x[i], y[i]), period);
@@ -124,7 +124,7 @@ Vec2 target_offset(const World *world, const GroupState *group, const TargetSour
     return is_outside(world, source) ? offset : shortest_offset(offset, sight_period(world->sight));
 }
 
-WIDE static void clear_characters(Block *block, int count)
+WIDE(void, clear_characters, (Block *, block), (int, count))
 {
     EACH (i, count) {
         block->factors[i] = 1;
@@ -151,7 +151,7 @@ LAW void gather_origin(Block *block, int i, Origin origin, float variation)
     block->factors[i] = variation_factor(origin.draw, variation);
 }
 
-WIDE static void gather_origins(Block *block, const Origin *origins)
+WIDE(void, gather_origins, (Block *, block), (const Origin *, origins))
 {
     const int count = block->agents.count, first = block->first;
     const float variation = block->state->plan.variation;

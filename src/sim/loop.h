@@ -104,7 +104,7 @@ LAW void gather_tallies(Block *block, const Task *task, int parts)
 /// Defines the loop and the descriptor NAME_law from a law's signature. Further members follow.
 #define DEFINE_BEHAVIOR(name, ...)                                                          \
     DEFINE_CALL_##name G_STATIC_ASSERT(MEMORY_PARTS_##name <= MAX_MEMORY_PARTS);            \
-    WIDE static void steer_##name(Block *block, const Task *task)                           \
+    WIDE(void, steer_##name, (Block *, block), (const Task *, task))                        \
     {                                                                                       \
         if (TALLY_PARTS_##name > 0)                                                         \
             gather_tallies(block, task, TALLY_PARTS_##name);                                \

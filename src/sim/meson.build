@@ -39,6 +39,7 @@ sim_sources = [law_calls] + files(
   'steer-wander.c',
   'step.c',
   'tree.c',
+  'wide.c',
   'workers.c',
   'world.c',
 )
@@ -55,17 +56,9 @@ wide_args += cc.get_supported_arguments('-fno-loop-unroll-and-jam')
 # Sanitizers keep clang from vectorizing, which is no fault in the code.
 wide_args += cc.get_supported_arguments('-Wno-pass-failed')
 
-# Picking the vector width at run time needs ifunc, which not every system has.
-has_target_clones = cc.links(
-  '''
-  __attribute__((target_clones("avx512f", "avx2", "default"))) static int one(void) { return 1; }
-  int main(void) { return one(); }
-  ''',
-  name: 'target_clones',
-  args: '-Werror',
-)
-if has_target_clones
-  wide_args += '-DHAVE_TARGET_CLONES'
+# On Windows, gcc keeps wide vectors on a stack that it has not aligned for them.
+if host_machine.system() == 'windows'
+  wide_args += cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move')
 endif
 
 sim_dep = declare_dependency(

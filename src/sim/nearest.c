@@ -93,7 +93,7 @@ LAW bool may_hold_better(const SeekerBatch *batch, TreeNode node)
     return hopeful != 0;
 }
 
-WIDE static void search_tree(SeekerBatch *restrict batch, const Tree *tree)
+WIDE(void, search_tree, (SeekerBatch *restrict, batch), (const Tree *, tree))
 {
     typedef struct {
         int node, first, count;
@@ -141,7 +141,7 @@ LAW void search_alone(SeekerBatch *batch, int lane, const Agents *targets)
         consider_in_lane(batch, lane, item_of(&all, (int)copies.best_index[i]));
 }
 
-WIDE static void search_all(SeekerBatch *batch, int lanes, const Agents *targets)
+WIDE(void, search_all, (SeekerBatch *, batch), (int, lanes), (const Agents *, targets))
 {
     if (lanes < LEAF && targets->count > FEW) {
         for (int lane = 0; lane < lanes; lane++)

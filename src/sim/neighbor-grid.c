@@ -37,7 +37,7 @@ LAW int key_of(double x, double y, double per_cell, int width, int n_keys)
     return (int)(key & (guint32)(n_keys - 1));
 }
 
-WIDE static void find_keys(const Filling *filling)
+WIDE(void, find_keys, (const Filling *, filling))
 {
     Agents agents = filling->sources->agents;
     int width = filling->grid->width, n_keys = filling->grid->n_keys, *keys = filling->places;

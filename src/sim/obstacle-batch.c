@@ -32,6 +32,7 @@ static int sort_agents(const Nearby *nearby, int count, int *order)
 typedef struct {
     _Alignas(64) Point from[LANES], to[LANES];
     double radii[LANES];
+    int sides[LANES];
 } Rank;
 
 // Copies whole points one by one, and leaves the arithmetic to a vector loop.
@@ -44,8 +45,10 @@ LAW void fetch_loop(ObstacleBatch *restrict batch, int first, int count, bool ha
             const Capsule *obstacle = &batch->obstacles[batch->lists[i][first + r]];
             ranks[r].from[i] = obstacle->from;
             ranks[r].radii[i] = obstacle->radius;
-            if (has_walls)
+            if (has_walls) {
                 ranks[r].to[i] = obstacle->to;
+                ranks[r].sides[i] = obstacle->side;
+            }
         }
     }
     const Barrier far_off = {{1e12f, 0}, {1e12f, 0}, 0};
@@ -53,7 +56,8 @@ LAW void fetch_loop(ObstacleBatch *restrict batch, int first, int count, bool ha
     for (int r = 0; r < count; r++) {
         EACH (i, LANES) {
             Point from = ranks[r].from[i], position = {batch->x[i], batch->y[i]};
-            Capsule obstacle = {from, has_walls ? ranks[r].to[i] : from, ranks[r].radii[i]};
+            Capsule obstacle = {from, has_walls ? ranks[r].to[i] : from, ranks[r].radii[i],
+                                has_walls ? ranks[r].sides[i] : 0};
             put_barrier(batch->barriers[r] + i, LANES,
                         pick_barrier(first + r < batch->lengths[i],
                                      barrier_of(obstacle, position, own_radius), far_off));
@@ -61,7 +65,7 @@ LAW void fetch_loop(ObstacleBatch *restrict batch, int first, int count, bool ha
     }
 }
 
-WIDE static void fetch_ranks(ObstacleBatch *batch, int first, int count)
+WIDE(void, fetch_ranks, (ObstacleBatch *, batch), (int, first), (int, count))
 {
     if (batch->has_walls)
         fetch_loop(batch, first, count, true);
@@ -83,7 +87,7 @@ typedef struct {
     float headings[PARTS(Vec2) * BLOCK];
 } Lookups;
 
-WIDE static void look_up_all(Lookups *lookups, Block *block, BatchJob job)
+WIDE(void, look_up_all, (Lookups *, lookups), (Block *, block), (BatchJob, job))
 {
     const Agents agents = block->agents;
     for (int i = 0; i < agents.count; i++) {

@@ -70,7 +70,9 @@ static Nearby those_nearest(const GridBuilder *builder, Point center, double hal
     for (int i = 0; i < candidates.count; i++) {
         Bearing own = builder->bearings[i] =
             bearing_of(builder->grid, candidates.indices[i], center);
-        if (own.distance + own.behind < surest.distance + surest.behind)
+        // An edge of a polygon hides from one side only, so it is never sure.
+        if (builder->grid->obstacles[candidates.indices[i]].side == 0 &&
+            own.distance + own.behind < surest.distance + surest.behind)
             surest = own;
     }
     // The laws compare floats.

@@ -198,7 +198,7 @@ LAW bool is_plain(const NeighborBatch *batch)
     return differences >> MEMBER_BITS == 0;
 }
 
-WIDE static void add_traffic(NeighborBatch *restrict batch)
+WIDE(void, add_traffic, (NeighborBatch *restrict, batch))
 {
     Round rounds[MAX_WAITING];
     if (is_plain(batch)) {
@@ -245,7 +245,7 @@ static float traffic_range(Agent body, Tuning tuning, Agent other)
 static const NeighborLoop TRAFFIC = {PARTS(Traffic), traffic_range, add_candidates, finish_traffic,
                                      .mixes_groups = true};
 
-WIDE static void steer_avoid_agents(Block *block, const Task *task)
+WIDE(void, steer_avoid_agents, (Block *, block), (const Task *, task))
 {
     gather_tallies(block, task, PARTS(Traffic));
     const MemoryColumns memory = block_memory(block, task);

@@ -18,8 +18,8 @@ static float summed_range(Agent body, Tuning tuning, Agent other)
     return most(tuning.radius, TINY);
 }
 
-WIDE static void add_sums(NeighborBatch *batch, const GridEntry *candidates, int count,
-                          float weight)
+WIDE(void, add_sums, (NeighborBatch *, batch), (const GridEntry *, candidates), (int, count),
+     (float, weight))
 {
     float sums[N_TERMS][TERM_STRIDE] = {0}, radii[N_TERMS];
     UNROLLED for (int term = 0; term < N_TERMS; term++) radii[term] = batch->query->ranges[term];

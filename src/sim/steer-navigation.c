@@ -53,7 +53,7 @@ LAW Agent varied_agent(const Block *block, const Agents *agents, Agent body, int
 }
 
 // The stages of follow_route(): each agent reads its own route, and steering is one vector loop.
-WIDE static void follow_routes(Block *block, const Task *task)
+WIDE(void, follow_routes, (Block *, block), (const Task *, task))
 {
     const Agents agents = block->agents;
     const Agent body = block->state->plan.body;

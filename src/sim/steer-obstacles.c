@@ -26,7 +26,7 @@ LAW void feel_at(float *feeler, Barrier barrier, float clearance)
     put_feeler(feeler, LANES, feel(feeler_at(feeler, LANES), barrier, clearance));
 }
 
-WIDE static void avoid_together(ObstacleBatch *batch)
+WIDE(void, avoid_together, (ObstacleBatch *, batch))
 {
     const Agent body = batch->body;
     const Tuning tuning = batch->tuning;
@@ -54,7 +54,7 @@ WIDE static void avoid_together(ObstacleBatch *batch)
                           clearance));
 }
 
-WIDE static void limit_together(ObstacleBatch *batch)
+WIDE(void, limit_together, (ObstacleBatch *, batch))
 {
     const Agent body = batch->body;
     const float clearance = batch->tuning.clearance;
@@ -66,7 +66,7 @@ WIDE static void limit_together(ObstacleBatch *batch)
                                            agent_in_lane(body, batch, i), barrier, clearance)))
 }
 
-WIDE static void hide_together(ObstacleBatch *batch)
+WIDE(void, hide_together, (ObstacleBatch *, batch))
 {
     const Agent body = batch->body;
     const Tuning tuning = batch->tuning;
@@ -84,7 +84,7 @@ WIDE static void hide_together(ObstacleBatch *batch)
                               tuning.speed * batch->factors[i], tuning.clearance));
 }
 
-WIDE static void clear_desires(Block *block)
+WIDE(void, clear_desires, (Block *, block))
 {
     const int count = block->agents.count;
     EACH (i, count)

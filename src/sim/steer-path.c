@@ -4,7 +4,7 @@
 
 DEFINE_COLUMNS(Leg, leg)
 
-WIDE static void steer_follow_path(Block *block, const Task *task)
+WIDE(void, steer_follow_path, (Block *, block), (const Task *, task))
 {
     const Inputs inputs = inputs_of(block, task);
     float *passed = inputs.memory.columns;

@@ -10,8 +10,8 @@ static float ring_range(Agent body, Tuning tuning, Agent other)
     return surround_range(body, tuning.distance);
 }
 
-WIDE static void add_others(NeighborBatch *batch, const GridEntry *candidates, int count,
-                            float weight)
+WIDE(void, add_others, (NeighborBatch *, batch), (const GridEntry *, candidates), (int, count),
+     (float, weight))
 {
     const Task *task = batch->query->tasks[0];
     const GroupState *group = &batch->world->groups[batch->query->group];

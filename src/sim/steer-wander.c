@@ -38,7 +38,7 @@ static void start_beat(Block *block, const Task *task, MemoryColumns memory, Wan
     }
 }
 
-WIDE static void roam(const Block *block, const Task *task, Inputs in)
+WIDE(void, roam, (const Block *, block), (const Task *, task), (Inputs, in))
 {
     const Agents agents = block->agents;
     const Agent body = block->state->plan.body;
@@ -54,7 +54,7 @@ WIDE static void roam(const Block *block, const Task *task, Inputs in)
     }
 }
 
-WIDE static void steer_wander(Block *block, const Task *task)
+WIDE(void, steer_wander, (Block *, block), (const Task *, task))
 {
     const Inputs inputs = inputs_of(block, task);
     const WanderMemory clock = task->next_clock;

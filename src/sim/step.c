@@ -26,7 +26,7 @@ LAW void accelerate_loop(Block *block, int parts, bool turns)
 }
 
 // Two short loops keep the processor busier than one long chain of dependent steps.
-WIDE static void move(Block *block)
+WIDE(void, move, (Block *, block))
 {
     if (block->state->plan.body.max_turn_rate > 0)
         accelerate_loop(block, PARTS(Blend), true);
@@ -57,7 +57,7 @@ LAW void note_facing(const Agents *agents, int i)
 }
 
 // Headings are only written where somebody is at rest, which spares a crowd much traffic to memory.
-WIDE static void keep_headings(Block *block)
+WIDE(void, keep_headings, (Block *, block))
 {
     const Agents agents = block->agents;
     int is_any_at_rest = 0;
@@ -165,7 +165,7 @@ static bool take_starts_over(const Take *take, gint64 step, int rate)
     return step > 0 && step * take->rate / lap > (step - 1) * take->rate / lap;
 }
 
-WIDE static bool is_any_moving(const float *vx, const float *vy, int count)
+WIDE(bool, is_any_moving, (const float *, vx), (const float *, vy), (int, count))
 {
     int moving = 0;
     EACH (i, count)

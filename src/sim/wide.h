@@ -11,14 +11,56 @@ enum { BLOCK = 256 };
 /// The floats in the widest vector.
 enum { LANES = 16 };
 
-// WIDE builds a function for each vector width, and picks one when the program starts.
-#if defined(FIXED_TARGET)
-#define WIDE __attribute__((target(FIXED_TARGET)))
-#elif defined(HAVE_TARGET_CLONES)
-#define WIDE __attribute__((target_clones("avx512f", "avx2", "default")))
+typedef enum { WIDTH_BASELINE, WIDTH_AVX2, WIDTH_AVX512 } VectorWidth;
+
+/// The widest that this processor has. Tests lower it before any world runs.
+extern VectorWidth vector_width;
+
+// Applies a macro to each of up to eight (type, name) pairs, with commas between.
+#define WIDE_PARAMETER(Type, name) Type name
+#define WIDE_ARGUMENT(Type, name) name
+#define WIDE_MAP1(f, a) f a
+#define WIDE_MAP2(f, a, ...) f a, WIDE_MAP1(f, __VA_ARGS__)
+#define WIDE_MAP3(f, a, ...) f a, WIDE_MAP2(f, __VA_ARGS__)
+#define WIDE_MAP4(f, a, ...) f a, WIDE_MAP3(f, __VA_ARGS__)
+#define WIDE_MAP5(f, a, ...) f a, WIDE_MAP4(f, __VA_ARGS__)
+#define WIDE_MAP6(f, a, ...) f a, WIDE_MAP5(f, __VA_ARGS__)
+#define WIDE_MAP7(f, a, ...) f a, WIDE_MAP6(f, __VA_ARGS__)
+#define WIDE_MAP8(f, a, ...) f a, WIDE_MAP7(f, __VA_ARGS__)
+#define WIDE_NINTH(a, b, c, d, e, f, g, h, ninth, ...) ninth
+#define WIDE_MAP(f, ...)                                                                      \
+    WIDE_NINTH(__VA_ARGS__, WIDE_MAP8, WIDE_MAP7, WIDE_MAP6, WIDE_MAP5, WIDE_MAP4, WIDE_MAP3, \
+               WIDE_MAP2, WIDE_MAP1, 0)                                                       \
+    (f, __VA_ARGS__)
+
+#define WIDE_COPY(Type, name, suffix, options, parameters, arguments) \
+    __attribute__(options) static Type name##_##suffix parameters     \
+    {                                                                 \
+        return name##_body arguments;                                 \
+    }
+
+#ifdef __x86_64__
+#define WIDE_DEFINE(Type, name, parameters, arguments)                                  \
+    LAW Type name##_body parameters;                                                    \
+    WIDE_COPY(Type, name, avx512, (noinline, target("avx512f")), parameters, arguments) \
+    WIDE_COPY(Type, name, avx2, (noinline, target("avx2")), parameters, arguments)      \
+    WIDE_COPY(Type, name, baseline, (noinline), parameters, arguments)                  \
+    static Type name parameters                                                         \
+    {                                                                                   \
+        return vector_width == WIDTH_AVX512 ? name##_avx512 arguments                   \
+               : vector_width == WIDTH_AVX2 ? name##_avx2 arguments                     \
+                                            : name##_baseline arguments;                \
+    }                                                                                   \
+    LAW Type name##_body parameters
 #else
-#define WIDE
+#define WIDE_DEFINE(Type, name, parameters, arguments) static Type name parameters
 #endif
+
+/// Heads a static function that is built for each vector width, and runs at the widest:
+/// WIDE(void, move, (Block *, block), (int, count)) { ... }
+#define WIDE(Type, name, ...)                                        \
+    WIDE_DEFINE(Type, name, (WIDE_MAP(WIDE_PARAMETER, __VA_ARGS__)), \
+                (WIDE_MAP(WIDE_ARGUMENT, __VA_ARGS__)))
 
 // clang-format off
 #ifdef __clang__

@@ -1,8 +1,9 @@
-// Prints a hash of whole runs of many scenes, and their metrics. It is built once for each vector
-// width.
+// Prints a hash of whole runs of many scenes, and their metrics. The arguments are the most threads
+// and the widest vectors to use. It prints nothing if the processor has none so wide.
 #include "film.h"
 #include "lab/metrics.h"
 #include "random-scene.h"
+#include "sim/wide.h"
 
 static void hash_metrics(GChecksum *hash, const Meter *meter, const Agents *agents, int group)
 {
@@ -32,7 +33,12 @@ static void hash_run(GChecksum *hash, const Scene *scene, int trials, int steps,
 
 int main(int argc, char **argv)
 {
-    int threads = argc > 1 ? (int)g_ascii_strtoll(argv[1], NULL, 10) : 1;
+    g_assert_cmpint(argc, ==, 3);
+    int threads = (int)g_ascii_strtoll(argv[1], NULL, 10);
+    VectorWidth width = (VectorWidth)g_ascii_strtoll(argv[2], NULL, 10);
+    if (width > vector_width)
+        return 0;
+    vector_width = width;
     g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int i = 0; i < 60; i++) {
