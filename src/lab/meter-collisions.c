@@ -14,7 +14,7 @@ static void measure_bumps(const Meter *meter, const World *world, int group)
     const Agents agents = *world_agents(world, group);
     const double lately = meter->step > 0 ? meter->time - meter->step - ONE_CONTACT : -INFINITY;
     for (int i = 0; i < agents.count; i++) {
-        bool was_in_contact = kept.contact_time[i] >= lately, is_blocked = agents.blocked[i];
+        bool was_in_contact = kept.contact_time[i] >= lately, is_blocked = agents.blocked[i] & 1;
         if (!(is_blocked | was_in_contact))
             continue;
         if (!was_in_contact && !kept.jumped[i]) {

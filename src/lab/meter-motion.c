@@ -77,8 +77,8 @@ WIDE(void, forget_bumped, (const GroupMeter *, kept), (const guint8 *, blocked))
 {
     const GroupMeter g = *kept;
     EACH (i, g.count) {
-        g.vx[i] *= (float)(1 - blocked[i]);
-        g.vy[i] *= (float)(1 - blocked[i]);
+        g.vx[i] *= (float)(blocked[i] == 0);
+        g.vy[i] *= (float)(blocked[i] == 0);
     }
 }
 
@@ -93,7 +93,7 @@ void measure_motion(Meter *meter, const World *world, int group)
     measure_travel(meter, kept, agents, body);
     if (!(meter->wanted & METRIC_BIT(METRIC_TURN_RADIUS)))
         return;
-    if (scene_has_solids(scene))
+    if (scene_has_solids(scene) || body->solid)
         forget_bumped(kept, agents->blocked);
     measure_turns(kept, agents, body, scene->rate);
 }

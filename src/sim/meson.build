@@ -28,6 +28,7 @@ sim_sources = [law_calls] + files(
   'senses.c',
   'sight-grid.c',
   'shared-grid.c',
+  'solid-bodies.c',
   'solids.c',
   'spawn.c',
   'steer-avoid-agents.c',

@@ -254,6 +254,7 @@ void world_plan(World *world, const World *former)
         history_resize(&world->groups[group].history, depth, world->steps);
     }
     world->passes = plan_passes(world);
+    world->solid_bodies = solid_bodies_new(world);
 }
 
 void world_drop_plans(World *world)
@@ -271,4 +272,5 @@ void world_drop_plans(World *world)
     g_ptr_array_unref(world->obstacle_grids);
     g_hash_table_unref(world->searches);
     g_array_unref(world->passes);
+    solid_bodies_free(world->solid_bodies);
 }

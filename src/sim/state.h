@@ -8,6 +8,7 @@
 #include "sim/nearest.h"
 #include "sim/shared-grid.h"
 #include "sim/sight-grid.h"
+#include "sim/solid-bodies.h"
 
 /// What a behavior carries from step to step.
 typedef struct {
@@ -112,6 +113,7 @@ struct World {
     GPtrArray *obstacle_grids;
     GHashTable *searches;
     GArray *passes;
+    SolidBodies *solid_bodies; ///< NULL where none can meet.
     Grid watched, watchers;
     bool has_sensed;   ///< Histories, searches and tallies hold the present moment.
     bool has_searched; ///< Some search holds an answer.

@@ -94,6 +94,9 @@ static void step_chunk(void *data, int first, int end)
         block_decide(&block, state->plan.faces_target ? note_faced_target : NULL, &faced);
         if (stepping->world->may_be_buried && state->plan.contacts)
             leave_polygons(&block.agents, state->plan.contacts, scene, radius);
+        if (stepping->world->solid_bodies)
+            solid_bodies_note_starts(stepping->world->solid_bodies, stepping->group, block.first,
+                                     &block.agents);
         move(&block);
         memset(block.agents.blocked, 0, block.agents.count);
         if (state->plan.contacts)
@@ -209,6 +212,8 @@ void world_step(World *world, const Input *input)
             *state->plan.tasks[i].clock = state->plan.tasks[i].next_clock;
         is_lively = navigation_update(world, group) || is_lively || is_restless(state);
     }
+    if (world->solid_bodies)
+        is_lively = solid_bodies_collide(world->solid_bodies, world) || is_lively;
     world->steps++;
     world->may_be_buried = false;
     world->still_steps = is_lively ? 0 : world->still_steps + 1;

@@ -307,6 +307,80 @@ static void spaced_round_one_goal(GRand *random, int rate)
     expect_kept(scene, random, rate, (Promise){is_still, 10, 40 * slowness(body), 3, 1e-9});
 }
 
+static Scene *solid_scene(Scene *scene)
+{
+    for (int group = 0; group < scene->n_groups; group++)
+        scene->groups[group].preset.body.solid = true;
+    return scene;
+}
+
+static void solid_chasers_stand_firm(GRand *unused, int rate)
+{
+    g_autoptr(Film) run = film(solid_scene(case_scene("shuttle")), rate, 15);
+    for (int agent = 1; agent < run->n_agents; agent++) {
+        int flips = 0;
+        double side = 0;
+        for (int step = 5 * rate; step <= run->n_steps; step++) {
+            double vx = pose(run, step, agent).velocity.x;
+            flips += vx * side < 0;
+            side = vx != 0 ? vx : side;
+        }
+        g_test_message("%d flips at %d Hz", flips, rate);
+        expect(run, flips <= 4);
+    }
+    expect(run, least_gap(run, 0) > -0.04);
+    expect(run, point_length(last_pose(run, 0).position) == 0);
+}
+
+static bool is_left_of_wall(Walker walker, double x)
+{
+    return walker.position.x < x;
+}
+
+// Nothing holds them back but each other, and a wall that they are pressed against.
+static void solid_bodies_bear_any_press(GRand *random, int rate)
+{
+    Scene *scene = scene_of("'obstacles': [{'from': [0, -900], 'to': [0, 900]}]");
+    for (int group = 0; group < 3; group++) {
+        Body body = random_body(random);
+        body.radius = group == 0 ? log_uniform(random, 0.3, 3) : log_uniform(random, 0.1, 0.5);
+        body.max_speed = log_uniform(random, 2, 40);
+        add_ranks(scene, random, body, group == 0 ? 1 : g_rand_int_range(random, 1, 60), 8,
+                  -4 - 14 * group, &(Point){3, 0});
+        set(scene, "%s.avoid_agents.enabled=false", scene->groups[group].name);
+        set(scene, "%s.avoid_obstacles.enabled=false", scene->groups[group].name);
+    }
+    expect_kept(solid_scene(scene), random, rate, (Promise){is_left_of_wall, 0, 0, 10, 0.99});
+}
+
+static void a_solid_pile_parts(GRand *random, int rate)
+{
+    Scene *scene = scene_of("'world': {'size': [%f, 1]}, 'groups': [{'name': 'pile', 'count': %d}]",
+                            g_rand_boolean(random) ? 1e-6 : 2, (int)log_uniform(random, 2, 120));
+    g_autoptr(Film) run = film(solid_scene(scene), rate, 3);
+    expect(run, least_gap(run, 2) > -0.04 && top_speed(run, 0) == 0);
+}
+
+// It does not matter which of the two moves first, or that they meet across a wrapped edge.
+static void a_solid_chaser_keeps_touching(GRand *random, int rate)
+{
+    const char *
+        prey =
+           "{'name': 'prey', 'at': [[3, 0]], 'velocity': [2, 0], 'behaviors': [{'type': 'coast'}]}",
+       *chaser = "{'name': 'chaser', 'behaviors': [{'type': 'seek', 'target': 'prey'}]}";
+    for (int first = 0; first < 2; first++) {
+        g_autoptr(Film) run = film(
+            solid_scene(scene_of("'world': {'size': [20, 20], 'edges': 'wrap'}, 'groups': [%s, %s]",
+                                 first ? chaser : prey, first ? prey : chaser)),
+            rate, 8);
+        for (int step = 2 * rate; step <= run->n_steps; step++) {
+            Pose ahead = pose(run, step, first), behind = pose(run, step, !first);
+            expect(run, fabs(remainder(ahead.position.x - behind.position.x, 20) - 0.8) < 1e-4);
+            expect(run, fabs(ahead.velocity.x - 2) + fabs(behind.velocity.x - 2) < 1e-3);
+        }
+    }
+}
+
 // The farthest that any follower is from its slot. The leader is the first agent.
 static double out_of_place(const Film *run, int step, Point heading)
 {
@@ -395,5 +469,9 @@ int main(int argc, char **argv)
     add_variations("/varied/spaced", spaced_round_one_goal, 8);
     add_variations("/varied/formation", any_formation_turns_about, 8);
     add_variations("/varied/round-the-leader", a_follower_goes_round_its_leader, 6);
+    add_variations("/reported/shuttle", solid_chasers_stand_firm, 1);
+    add_variations("/solid/press", solid_bodies_bear_any_press, 5);
+    add_variations("/solid/pile", a_solid_pile_parts, 4);
+    add_variations("/solid/following", a_solid_chaser_keeps_touching, 1);
     return g_test_run();
 }
