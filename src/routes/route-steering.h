@@ -90,7 +90,9 @@ LAW Desire follow_route_leg(RouteLeg leg, Desire desire, Agent agent, float spee
     // However sluggish the body, it responds soon enough for a turn about as tight as itself.
     float haste = least(2.0f * agent.dt * agent.max_speed / most(agent.radius, TINY), 1.0f);
 
-    bool is_on_route = leg.mode != (float)ROUTE_NONE;
+    // With the destination in reach, one that is backing off or circling knows best.
+    float agreement = dot(direction, desire.velocity) - 0.3f * length(desire.velocity);
+    bool is_on_route = (is_direct ? agreement : leg.mode) > 0.0f;
     bool is_waiting = leg.mode == (float)ROUTE_WAITING;
     velocity = pick(is_on_route, velocity, desire.velocity);
     speed_limit = is_on_route ? speed_limit : desire.speed_limit;

@@ -131,6 +131,62 @@ static void test_rests_as_near_as_it_can_get(gconstpointer variant)
     }
 }
 
+// The pillar stands in the way, or a hair to one side of it.
+static void test_keeps_its_clearance(gconstpointer variant)
+{
+    for (int i = 0; i < 4; i++) {
+        double aside = i % 2 ? 2.42 : 1, clearance = i < 2 ? 0.2 : 0.6, nearest = INFINITY;
+        g_autoptr(World) world =
+            world_for(scene_of("'obstacles': [{'at': [0, %g], 'radius': 2}], 'groups': [{'name': "
+                               "'a', 'at': [[-15, 0]], 'behaviors': [{'type': 'arrival', 'target': "
+                               "[15, 0]}, {'type': 'avoid_obstacles', 'clearance': %g}]}]",
+                               aside, clearance),
+                      variant);
+        for (; world_time(world) < 8; world_step(world, NULL))
+            nearest = MIN(nearest, point_distance(in_meters(world, 0, 0), (Point){0, aside}));
+        g_assert_cmpfloat_with_epsilon(nearest - 2.4, clearance, 0.3 * clearance);
+    }
+}
+
+static void test_range_is_held_with_its_back_to_a_wall(gconstpointer variant)
+{
+    g_autoptr(World) world =
+        world_for(scene_of("'obstacles': [{'from': [-4, -9], 'to': [-4, 9]}], 'groups': [{'name': "
+                           "'archer', 'at': [[-2, 0]], 'behaviors': [{'type': 'keep_distance', "
+                           "'target': [0, 0]}, {'type': 'avoid_obstacles'}]}]"),
+                  variant);
+    for (run_until(world, 2); world_time(world) < 6; world_step(world, NULL))
+        g_assert_cmpfloat(point_length(in_meters(world, 0, 0)), >, 3.3);
+}
+
+// All follow the player for a while, and then each needs a search of its own.
+static void test_each_finds_its_own_way_home(void)
+{
+    enum { COUNT = 150 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(2);
+    g_autoptr(Scene) scene = scene_of(
+        "'rate': 30, 'groups': [{'name': 'player', 'at': [[0, 0]]}, {'name': 'enemy', 'at': [[0, "
+        "0]], 'states': [{'name': 'out', 'exits': [{'to': 'back', 'when': 'after', 'seconds': "
+        "8}]}, {'name': 'back'}], 'behaviors': [{'type': 'seek', 'target': 'player', 'states': "
+        "['out']}, {'type': 'arrival', 'target': {'place': 'home'}, 'slowing_radius': 1, 'states': "
+        "['back']}, {'type': 'avoid_obstacles'}]}]");
+    build_level(scene, LEVEL_MAZE, 2, random);
+    Point homes[COUNT + 1];
+    for (int i = 0; i <= COUNT; i++)
+        homes[i] = free_place(scene, 0.6, random);
+    place_group(scene, 0, homes + COUNT, 1);
+    place_group(scene, 1, homes, COUNT);
+    g_autoptr(World) world = world_new(scene);
+    run_until(world, 8);
+    int away = 0;
+    for (int i = 0; i < COUNT; i++)
+        away += world_is_blocked(world, position_of(world, 1, i), homes[i]);
+    g_assert_cmpint(away, >, COUNT / 2);
+    run_until(world, 22);
+    for (int i = 0; i < COUNT; i++)
+        g_assert_cmpfloat(point_distance(position_of(world, 1, i), homes[i]), <, 0.1);
+}
+
 // Each starts in a pocket that opens away from the place at 10, 0.
 static void test_every_behavior_with_a_place_gets_there(gconstpointer variant)
 {
@@ -320,6 +376,9 @@ int main(int argc, char **argv)
     add_variants("/routes/door", test_door_is_taken_if_the_body_fits);
     add_variants("/routes/no-way", test_rests_as_near_as_it_can_get);
     add_variants("/routes/behaviors", test_every_behavior_with_a_place_gets_there);
+    add_variants("/routes/clearance", test_keeps_its_clearance);
+    add_variants("/routes/range", test_range_is_held_with_its_back_to_a_wall);
+    g_test_add_func("/routes/home", test_each_finds_its_own_way_home);
     add_variants("/routes/wrapped", test_route_crosses_a_wrapped_edge);
     g_test_add_func("/routes/off", test_routes_can_be_switched_off);
     g_test_add_func("/routes/moving", test_any_body_catches_a_moving_target);
