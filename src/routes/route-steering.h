@@ -1,6 +1,7 @@
 // Steering along one leg of a route. It searches nothing, and has no branches, so it vectorizes.
 #pragma once
 
+#include "laws/blend.h"
 #include "laws/pace.h"
 
 typedef enum {
@@ -49,8 +50,23 @@ LAW float left_to_turn(RouteLeg leg)
 LAW bool has_passed_waypoint(RouteLeg leg, Agent agent)
 {
     float left_to_go = length(leg.pivot) - agent.radius - length(agent.velocity) * agent.dt;
-    left_to_go = leg.mode == (float)ROUTE_WAYPOINT ? left_to_go : 1.0f;
-    return (leg.turn.side != 0.0f ? left_to_turn(leg) : left_to_go) <= 0.0f;
+    float turns = fabsf(leg.turn.side);
+    left_to_go = most(left_to_go, fabsf(leg.mode - (float)ROUTE_WAYPOINT));
+    return least(most(left_to_turn(leg), 1.0f - turns), most(left_to_go, turns)) <= 0.0f;
+}
+
+// The velocity that a route asks for, if it leads to a waypoint; otherwise zero.
+LAW Vec2 route_course(float mode, Desire desire)
+{
+    return pick(mode == (float)ROUTE_WAYPOINT, desire.velocity, vec2(0.0f, 0.0f));
+}
+
+// Whether an agent is going along that course, and nothing else pulls at it. It then brakes and
+// turns for the walls as it is, and need not look out for them.
+LAW bool keeps_to_course(Vec2 course, Blend intent, Vec2 velocity)
+{
+    float strays = length(sub(intent.velocity, course)) - 0.01f * length(course);
+    return most(strays, 0.7f * length(course) * length(velocity) - dot(course, velocity)) < 0.0f;
 }
 
 // Heads for the next point of a way that goes on beyond it, such as a game's own navigation gives.
@@ -70,7 +86,7 @@ LAW Desire follow_route_leg(RouteLeg leg, Desire desire, Agent agent, float spee
     Vec2 pivot = sub(leg.pivot, scale(agent.velocity, agent.dt * fabsf(turn.side)));
     Vec2 direction = graze(pivot, turn.bend + turn.slack, turn.side);
     float distance = most(dot(direction, pivot) - 0.05f * agent.radius, 0.0f);
-    bool is_round = (turn.side != 0.0f ? left_to_turn(leg) : 1.0f) <= 0.0f;
+    bool is_round = most(left_to_turn(leg), 1.0f - fabsf(turn.side)) <= 0.0f;
     direction = pick(is_round, unit(add(leg.pivot, turn.onward)), direction);
 
     float deceleration = most(0.8f * agent.max_acceleration, TINY);
@@ -92,7 +108,7 @@ LAW Desire follow_route_leg(RouteLeg leg, Desire desire, Agent agent, float spee
 
     // With the destination in reach, one that is backing off or circling knows best.
     float agreement = dot(direction, desire.velocity) - 0.3f * length(desire.velocity);
-    bool is_on_route = (is_direct ? agreement : leg.mode) > 0.0f;
+    bool is_on_route = least(leg.mode, most(agreement, leg.mode - (float)ROUTE_DIRECT)) > 0.0f;
     bool is_waiting = leg.mode == (float)ROUTE_WAITING;
     velocity = pick(is_on_route, velocity, desire.velocity);
     speed_limit = is_on_route ? speed_limit : desire.speed_limit;

@@ -74,6 +74,17 @@ ROUTINE bool pull_taut(Route *route, const Roadmap *map, Point here)
            fits_between(map, here, route_point(route, map, route->passed + 1))) {
         route->passed += 1;
     }
+    // The way on may be clear only from the very waypoint, which a turn passes on the inside.
+    if (!is_turning && route->passed == first && first < last_route_point(route)) {
+        Point next = route_point(route, map, first);
+        Point onward = point_unit(point_sub(route_point(route, map, first + 1), next));
+        Point past = point_sub(here, next);
+        if (point_dot(onward, past) > -0.1 * map->radius &&
+            fabs(point_cross(onward, past)) < 0.6 * map->radius &&
+            point_length(past) < 2.0 * map->radius) {
+            route->passed += 1;
+        }
+    }
     return route->passed > first || fits_between(map, here, route_point(route, map, first));
 }
 

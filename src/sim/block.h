@@ -32,7 +32,9 @@ struct Block {
     float former_vx[BLOCK], former_vy[BLOCK]; ///< From before the move.
     float
         routed[BLOCK]; ///< With detail: the greatest urgency so far of behaviors that take routes.
-    Sighting sightings[BLOCK]; ///< Of the behavior in hand, if it has a sight radius.
+    float courses[PARTS(Vec2) * BLOCK]; ///< See route_course(). Of the last that is urgent.
+    float on_course[BLOCK];             ///< 1 for an agent that needs no wall limits.
+    Sighting sightings[BLOCK];          ///< Of the behavior in hand, if it has a sight radius.
     int ids[BLOCK];
 
     // Each agent's character, as far as the group has one. See block_gather_characters().

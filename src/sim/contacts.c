@@ -41,6 +41,24 @@ void leave_polygons(const Agents *agents, const SharedGrid *shared, const Scene 
     }
 }
 
+LAW double squared_distance(const Capsule *capsule, Point place)
+{
+    Point along = point_sub(capsule->to, capsule->from), out = point_sub(place, capsule->from);
+    double part = point_dot(out, along) / (point_dot(along, along) + 1e-300);
+    out = point_along(out, along, -0.5 * (fabs(part) - fabs(part - 1) + 1));
+    return point_dot(out, out);
+}
+
+// A move that comes within a reach of a capsule has an end that is barely further from it.
+static bool may_touch(const Capsule *capsule, Point start, Point middle, double radius)
+{
+    Point half = point_sub(middle, start);
+    double reach = radius + capsule->radius + 2 * SKIN;
+    return lesser(squared_distance(capsule, start),
+                  squared_distance(capsule, point_add(middle, half))) <=
+           reach * reach + point_dot(half, half);
+}
+
 // Marks the few that may touch something. It takes every agent's first obstacle, then the second,
 // and so on, which leaves no branch for the processor to guess wrong.
 static void find_close(const CapsuleGrid *grid, const Agents *agents, const Point *starts,
@@ -66,10 +84,10 @@ static void find_close(const CapsuleGrid *grid, const Agents *agents, const Poin
         for (int k = 0; k < n_ranked; k++) {
             int i = left[k];
             const Capsule *capsule = &grid->capsules[grid->entries[next[i]++]];
-            Point out =
-                point_sub(middles[i], segment_nearest(capsule->from, capsule->to, middles[i]));
+
             double reach = reaches[i] + capsule->radius;
-            is_close[i] = point_dot(out, out) <= reach * reach;
+            is_close[i] = squared_distance(capsule, middles[i]) <= reach * reach &&
+                          may_touch(capsule, starts[i], middles[i], radius);
             left[n_left] = i;
             n_left += !is_close[i] & (next[i] < ends[i]);
         }

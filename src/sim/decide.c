@@ -130,7 +130,7 @@ void block_decide(Block *block, TaskObserver observer, void *data)
     block->target_bodies[0] = block->target_bodies[1] = (Other){0};
     clear_blend(block);
     if (plan->is_detailed)
-        memset(block->routed, 0, block->agents.count * sizeof(float));
+        block_clear_routes(block);
     for (int i = 0; i < plan->n_tasks; i++) {
         const Task *task = &plan->tasks[i];
         block_gather(block, task);

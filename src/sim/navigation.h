@@ -45,6 +45,9 @@ size_t navigation_memory(const Navigation *navigation);
 /// searching or thinking, and so may move again by itself.
 bool navigation_update(World *world, int group);
 
+/// Call before the first task.
+void block_clear_routes(Block *block);
+
 /// Before a task's law: swaps in the last seen place for a target that is hidden.
 void block_look(Block *block, const Task *task);
 

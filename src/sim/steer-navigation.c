@@ -8,6 +8,13 @@ static Point position_at(const Block *block, int i)
     return (Point){block->agents.x[i], block->agents.y[i]};
 }
 
+void block_clear_routes(Block *block)
+{
+    float *columns[] = {block->routed, block->on_course, block->courses, block->courses + BLOCK};
+    for (size_t i = 0; i < G_N_ELEMENTS(columns); i++)
+        memset(columns[i], 0, block->agents.count * sizeof(float));
+}
+
 void block_look(Block *block, const Task *task)
 {
     if (!task->navigation || !task->navigation->sightings)
@@ -77,9 +84,12 @@ WIDE(void, follow_routes, (Block *, block), (const Task *, task))
         Desire desire = desire_at(block->desires + i, BLOCK);
         has_passed[i] = has_passed_waypoint(leg, agent);
         block->routed[i] = most(block->routed[i], desire.urgency);
-        put_desire(block->desires + i, BLOCK,
-                   follow_route_leg(leg, desire, agent, varied_tuning(tuning, block, i).speed,
-                                    tuning.slowing_radius));
+        desire = follow_route_leg(leg, desire, agent, varied_tuning(tuning, block, i).speed,
+                                  tuning.slowing_radius);
+        put_desire(block->desires + i, BLOCK, desire);
+        put_vec2(block->courses + i, BLOCK,
+                 pick(desire.urgency > 0, route_course(leg.mode, desire),
+                      vec2_at(block->courses + i, BLOCK)));
     }
     for (int i = 0; !block->listed && i < agents.count; i++) {
         Route *route = &routes[block->first + i];
@@ -90,16 +100,35 @@ WIDE(void, follow_routes, (Block *, block), (const Task *, task))
     }
 }
 
-void block_navigate(Block *block, const Task *task)
+// Feelers would turn an agent away from the doors that its route goes through. Wall limits are
+// needed only by one that is off its course, or that may have to dodge others.
+WIDE(void, relieve_avoidance, (Block *, block), (bool, avoids_agents))
 {
-    const NavigationMemory *memory = task->navigation;
-    // Feelers would turn an agent away from the doors that its route goes through.
-    for (int i = 0; task->behavior->route && block->state->navigation && i < block->agents.count;
-         i++) {
+    const Agents agents = block->agents;
+    EACH (i, agents.count) {
         Desire desire = desire_at(block->desires + i, BLOCK);
         desire.urgency *= 1 - block->routed[i];
         put_desire(block->desires + i, BLOCK, desire);
+        bool keeps =
+            keeps_to_course(vec2_at(block->courses + i, BLOCK), blend_at(block->blend + i, BLOCK),
+                            vec2(agents.vx[i], agents.vy[i]));
+        block->on_course[i] = keeps & !avoids_agents ? 1 : 0;
     }
+}
+
+static bool avoids_agents(const Plan *plan)
+{
+    for (int i = 0; i < plan->n_tasks; i++)
+        if (behavior_has_role(plan->tasks[i].behavior, ROLE_AVOIDS_AGENTS))
+            return true;
+    return false;
+}
+
+void block_navigate(Block *block, const Task *task)
+{
+    const NavigationMemory *memory = task->navigation;
+    if (task->behavior->route && block->state->navigation)
+        relieve_avoidance(block, avoids_agents(&block->state->plan));
     if (!memory)
         return;
     if (!block->listed)

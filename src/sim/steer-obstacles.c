@@ -103,9 +103,9 @@ static void limit_by_walls(Block *block, const Task *task)
 {
     for (ptrdiff_t part = 0; part < PARTS(Limits); part++)
         memset(block->tallies + part * BLOCK, 0, block->agents.count * sizeof(float));
-    run_in_batches(
-        block, task,
-        (BatchJob){task->limiting_obstacles, limit_together, block->tallies, PARTS(Limits)});
+    run_in_batches(block, task,
+                   (BatchJob){task->limiting_obstacles, limit_together, block->tallies,
+                              PARTS(Limits), block->on_course});
 }
 
 static void steer_hide(Block *block, const Task *task)

@@ -22,7 +22,7 @@ static void test_every_chaser_takes_a_short_way(gconstpointer kind)
     enum { COUNT = 20 };
     static const char *const BEHAVIORS[] = {"pursuit", "seek", "arrival", "pursuit"};
     double worst = 0, total = 0;
-    int n_arrived = 0;
+    int n_arrived = 0, n_steps = 0, n_blocked = 0;
     for (int seed = 0; seed < n_seeds(6); seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autoptr(Scene) scene = chase_scene(BEHAVIORS[seed % 4], seed % 2, RATES[seed % 3]);
@@ -46,6 +46,8 @@ static void test_every_chaser_takes_a_short_way(gconstpointer kind)
                 if (has_arrived[i] || isinf(shortest[i]))
                     continue;
                 Point place = position_of(world, 1, i);
+                n_steps++;
+                n_blocked += world_agents(world, 1)->blocked[i];
                 covered[i] += point_distance(place, places[i]);
                 places[i] = place;
                 has_arrived[i] = point_distance(place, goal) < body->radius;
@@ -68,6 +70,8 @@ static void test_every_chaser_takes_a_short_way(gconstpointer kind)
     }
     g_test_message("%d ways: %.3f of the shortest on average, %.3f at worst", n_arrived,
                    total / n_arrived, worst);
+    g_test_message("%d of %d steps touch a wall", n_blocked, n_steps);
+    g_assert_cmpint(n_blocked, <, n_steps / 50);
     g_assert_cmpint(n_arrived, >, 2 * COUNT);
 }
 
