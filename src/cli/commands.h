@@ -13,5 +13,6 @@ ExitStatus command_import(int argc, char **argv, GError **error);
 ExitStatus command_export(int argc, char **argv, GError **error);
 ExitStatus command_measure(int argc, char **argv, GError **error);
 ExitStatus command_trials(int argc, char **argv, GError **error);
+ExitStatus command_compare(int argc, char **argv, GError **error);
 ExitStatus command_sweep(int argc, char **argv, GError **error);
 ExitStatus command_tune(int argc, char **argv, GError **error);

@@ -19,6 +19,7 @@ static const struct {
     {"export", command_export, N_("Write a group as a preset, or as code for a game")},
     {"measure", command_measure, N_("Report metrics and faults, and check expectations")},
     {"trials", command_trials, N_("Run many seeds, and report catch rates and spreads")},
+    {"compare", command_compare, N_("Try a group's variants side by side")},
     {"sweep", command_sweep, N_("Tabulate metrics over ranges of settings")},
     {"tune", command_tune, N_("Find settings that meet goals")},
 };

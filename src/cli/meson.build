@@ -1,5 +1,6 @@
 steerlab_cli = executable(
   'steerlab-cli',
+  'compare.c',
   'console.c',
   'export.c',
   'import.c',

@@ -184,6 +184,8 @@ bool request_parse(Request *request, int argc, char **argv, const char *summary,
         return false;
     request->threads = (int)threads;
     request->scene = load_scene(request, arguments.files, error);
+    request->original = request->scene ? scene_copy(request->scene) : NULL;
+    request->has_driver = arguments.player;
     return request->scene && apply_arguments(&arguments, request->scene, error) &&
            (read_length(request, arguments.seconds, error) || fail_in_option("--seconds", error));
 }
@@ -198,5 +200,6 @@ char *request_title(const Request *request)
 void request_clear(Request *request)
 {
     g_clear_object(&request->file);
+    g_clear_pointer(&request->original, scene_free);
     g_clear_pointer(&request->scene, scene_free);
 }

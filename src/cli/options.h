@@ -8,11 +8,13 @@
 #define MAX_RUN_STEPS G_GINT64_CONSTANT(1000000000000)
 
 typedef struct {
-    Scene *scene; ///< With the options applied.
-    GFile *file;  ///< NULL for standard input.
+    Scene *scene;    ///< With the options applied.
+    Scene *original; ///< As it was read.
+    GFile *file;     ///< NULL for standard input.
     double seconds;
     gint64 steps;
     int threads;
+    bool has_driver; ///< --player was given.
 } Request;
 
 /// Parses two lists of options, either of which may be NULL, for a command that takes no scene.

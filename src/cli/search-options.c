@@ -57,6 +57,58 @@ void append_driver_json(GString *out, const Scene *scene)
         g_string_append(out, "null");
 }
 
+void append_member(GString *out, const char *before, const char *key, double value)
+{
+    g_string_append_printf(out, "%s\"%s\": ", before, key);
+    write_number(out, value);
+}
+
+static void append_targets(GString *out, const Scene *scene, int group)
+{
+    const char *before = "";
+    g_string_append(out, ",\n      \"targets\": {");
+    for (Metric metric = 0; metric < N_METRICS; metric++) {
+        const Target *target = metric_target(scene, group, metric);
+        if (!target)
+            continue;
+        g_autofree char *name = target_text(target);
+        g_string_append_printf(out, "%s\"%s\": ", before, metric_key(scene, group, metric));
+        write_string(out, name);
+        before = ", ";
+    }
+    g_string_append_c(out, '}');
+}
+
+void append_group_json(GString *out, const Scene *scene, const Trials *trials, int group)
+{
+    double rate = trials_summary(trials, group, METRIC_CATCH_RATE);
+    append_member(out, "{\n      ", "catch_rate", rate);
+    g_string_append(out, ",\n      \"catch_rate_interval\": ");
+    Interval interval = trials_interval(trials, group, METRIC_CATCH_RATE, Z_95, trials->count);
+    if (isnan(rate) || !trials_differ(trials, group))
+        g_string_append(out, "null");
+    else
+        g_string_append_printf(out, "[%s, %s]", number_text(interval.low).text,
+                               number_text(interval.high).text);
+
+    for (Metric metric = 0; metric < N_RUN_METRICS; metric++) {
+        const char *key = metric_key(scene, group, metric);
+        if (!key)
+            continue;
+        Spread spread = trials_spread(trials, group, metric);
+        append_member(out, ",\n      ", key, spread.median);
+        g_string_append_printf(out, ",\n      \"%s_spread\": ", key);
+        append_member(out, "{", "count", spread.count);
+        append_member(out, ", ", "least", spread.least);
+        append_member(out, ", ", "low_quartile", spread.low_quartile);
+        append_member(out, ", ", "high_quartile", spread.high_quartile);
+        append_member(out, ", ", "greatest", spread.greatest);
+        g_string_append_c(out, '}');
+    }
+    append_targets(out, scene, group);
+    g_string_append(out, "\n    }");
+}
+
 void warn_of_one_run(const Scene *scene)
 {
     if (scene->take && scene_find_player(scene) >= 0)

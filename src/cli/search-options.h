@@ -1,9 +1,9 @@
-// Options and output that trials, sweep and tune share.
+// Options and output that trials, compare, sweep and tune share.
 #pragma once
 
 #include "cli/options.h"
-#include "search/experiment.h"
 #include "search/range.h"
+#include "search/trials.h"
 
 /// Reads --count. Where it is not given, there are `usual` trials.
 bool option_experiment(const Request *request, const char *count, int usual, Experiment *experiment,
@@ -16,6 +16,12 @@ bool option_ranges(const Scene *scene, char **texts, bool with_steps, Ranges *ra
 /// Each says what drives the player: as a line, and as the member "player" after another.
 void append_driver_line(GString *out, const Scene *scene);
 void append_driver_json(GString *out, const Scene *scene);
+
+/// Appends `before`, and a JSON member that is a number or null.
+void append_member(GString *out, const char *before, const char *key, double value);
+
+/// Appends a JSON object with a group's metrics over trials.
+void append_group_json(GString *out, const Scene *scene, const Trials *trials, int group);
 
 /// Says on standard error why many trials came to one run, and how to make them differ.
 void warn_of_one_run(const Scene *scene);

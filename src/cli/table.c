@@ -1,6 +1,6 @@
 #include "cli/table.h"
 
-enum { MAX_COLUMNS = 8, GAP = 3 };
+enum { MAX_COLUMNS = 16, GAP = 3 };
 
 GPtrArray *table_new(void)
 {
@@ -17,6 +17,11 @@ void table_add(GPtrArray *table, const char *first, ...)
         cells[column] = g_strdup(cell);
     va_end(rest);
     g_ptr_array_add(table, cells);
+}
+
+void table_add_cells(GPtrArray *table, char **cells)
+{
+    g_ptr_array_add(table, g_strdupv(cells));
 }
 
 static int text_width(const char *text)

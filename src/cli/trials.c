@@ -9,63 +9,6 @@
 #include "scene/values.h"
 #include "search/report.h"
 
-static Interval rate_interval(const Trials *trials, int group)
-{
-    return trials_interval(trials, group, METRIC_CATCH_RATE, Z_95, trials->count);
-}
-
-static void append_member(GString *out, const char *before, const char *key, double value)
-{
-    g_string_append_printf(out, "%s\"%s\": ", before, key);
-    write_number(out, value);
-}
-
-static void append_targets(GString *out, const Scene *scene, int group)
-{
-    const char *before = "";
-    g_string_append(out, ",\n      \"targets\": {");
-    for (Metric metric = 0; metric < N_METRICS; metric++) {
-        const Target *target = metric_target(scene, group, metric);
-        if (!target)
-            continue;
-        g_autofree char *name = target_text(target);
-        g_string_append_printf(out, "%s\"%s\": ", before, metric_key(scene, group, metric));
-        write_string(out, name);
-        before = ", ";
-    }
-    g_string_append_c(out, '}');
-}
-
-static void append_group_json(GString *out, const Scene *scene, const Trials *trials, int group)
-{
-    double rate = trials_summary(trials, group, METRIC_CATCH_RATE);
-    append_member(out, "{\n      ", "catch_rate", rate);
-    g_string_append(out, ",\n      \"catch_rate_interval\": ");
-    Interval interval = rate_interval(trials, group);
-    if (isnan(rate) || !trials_differ(trials, group))
-        g_string_append(out, "null");
-    else
-        g_string_append_printf(out, "[%s, %s]", number_text(interval.low).text,
-                               number_text(interval.high).text);
-
-    for (Metric metric = 0; metric < N_RUN_METRICS; metric++) {
-        const char *key = metric_key(scene, group, metric);
-        if (!key)
-            continue;
-        Spread spread = trials_spread(trials, group, metric);
-        append_member(out, ",\n      ", key, spread.median);
-        g_string_append_printf(out, ",\n      \"%s_spread\": ", key);
-        append_member(out, "{", "count", spread.count);
-        append_member(out, ", ", "least", spread.least);
-        append_member(out, ", ", "low_quartile", spread.low_quartile);
-        append_member(out, ", ", "high_quartile", spread.high_quartile);
-        append_member(out, ", ", "greatest", spread.greatest);
-        g_string_append_c(out, '}');
-    }
-    append_targets(out, scene, group);
-    g_string_append(out, "\n    }");
-}
-
 static void append_trial_json(GString *out, const Scene *scene, const Trials *trials, int trial)
 {
     append_member(out, trial ? ",\n    {" : "\n    {", "seed", seed_of_trial(scene, trial));
@@ -158,7 +101,7 @@ static void add_group(GPtrArray *table, Experiment experiment, const Trials *tri
     }
     if (!differ || !metric_applies(scene, group, METRIC_CATCH_RATE))
         return;
-    Interval interval = rate_interval(trials, group);
+    Interval interval = trials_interval(trials, group, METRIC_CATCH_RATE, Z_95, trials->count);
     g_autofree char *name = row_name(scene, group, METRIC_CATCH_RATE);
     g_autofree char *span = span_text(interval.low, interval.high, METRIC_CATCH_RATE, experiment);
     g_autofree char *note = g_strdup_printf(_("(95%% interval: %s)"), span);

@@ -4,9 +4,14 @@
 #include "cli/progress.h"
 #include "cli/search-options.h"
 #include "cli/table.h"
-#include "scene/text.h"
+#include "import/apply.h"
+#include "scene/check.h"
+#include "scene/edit.h"
 #include "scene/values.h"
+#include "scene/variants.h"
 #include "search/choose.h"
+#include "search/compare.h"
+#include "search/driver.h"
 #include "search/report.h"
 
 static bool read_goals(Problem *problem, const Scene *scene, char **texts, GError **error)
@@ -110,9 +115,62 @@ static bool tune_with_bar(Problem *problem, int threads, Answer *answer, GError 
     return ok;
 }
 
+// The search sets out from the variant's own numbers, where it exists already.
+static bool start_from_variant(Scene *scene, const Problem *problem, const char *name,
+                               GError **error)
+{
+    int group = problem->goals[0].group;
+    if (!name_check(name, error) ||
+        (problem->ranges.count > 0 && !ranges_variant_group(&problem->ranges, &group, error))) {
+        g_prefix_error(error, "--variant: ");
+        return false;
+    }
+    int variant = preset_find_variant(&scene->groups[group].preset, name);
+    return variant < 0 || scene_use_variant(scene, group, variant, error);
+}
+
+// What only shaped the trials stays out of the file: --rate, --seed and --player.
+static bool undo_trial_options(Scene *scene, const Request *request, const Ranges *ranges,
+                               GError **error)
+{
+    const Scene *original = request->original;
+    scene->rate = original->rate;
+    scene->seed = original->seed;
+    int player = request->has_driver ? scene_find_player(original) : -1;
+    for (int i = 0; i < ranges->count; i++)
+        if (ranges->items[i].address.group == player)
+            return input_fail(error, _("The player's own settings cannot be saved with --player."));
+    if (player >= 0)
+        scene->groups[player].preset = original->groups[player].preset;
+    if (request->has_driver)
+        scene_set_take(scene, original->take);
+    return true;
+}
+
+static bool save_answer(const Request *request, const Ranges *ranges, const Answer *answer,
+                        const char *variant, const char *path, GError **error)
+{
+    g_autoptr(Scene) scene = scene_copy(request->scene);
+    if (!undo_trial_options(scene, request, ranges, error))
+        return false;
+    g_autoptr(Scene) tuned = ranges_apply(ranges, scene, answer->values, error);
+    int group = 0;
+    if (!tuned || (variant && !(ranges_variant_group(ranges, &group, error) &&
+                                scene_fill_variant(scene, group, variant, tuned, error))))
+        return false;
+    Scene *saved = variant ? scene : tuned;
+    if (variant && saved->groups[group].preset.n_variants > 0)
+        preset_use_variant(&saved->groups[group].preset,
+                           request->original->groups[group].preset.variant);
+    g_autoptr(GFile) file = g_file_new_for_path(path), folder = g_file_get_parent(file);
+    g_autoptr(GFile) former = request->file ? g_file_get_parent(request->file) : NULL;
+    scene_rebase_level(saved, former, folder);
+    return scene_save(saved, file, error);
+}
+
 ExitStatus command_tune(int argc, char **argv, GError **error)
 {
-    g_autofree char *count = NULL;
+    g_autofree char *count = NULL, *variant = NULL, *output = NULL;
     g_auto(GStrv) ranges = NULL;
     g_auto(GStrv) goals = NULL;
     gboolean json = false;
@@ -124,6 +182,10 @@ ExitStatus command_tune(int argc, char **argv, GError **error)
          N_("A goal, with <, >, or = for within 2%; may be repeated"), "'G.METRIC=X'"},
         {"count", 0, 0, G_OPTION_ARG_STRING, &count,
          N_("Trials for each try (default: 1, or 400 for a catch rate)"), "N"},
+        {"variant", 0, 0, G_OPTION_ARG_STRING, &variant,
+         N_("The variant to tune, which -o makes if need be"), N_("NAME")},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+         N_("Save the scene with the answer, if it meets the goals"), N_("FILE")},
         {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON instead of a table")},
         G_OPTION_ENTRY_NULL,
     };
@@ -135,7 +197,8 @@ ExitStatus command_tune(int argc, char **argv, GError **error)
                          "several trials, a goal is for the metric's median."),
                        entries, error) ||
         (ranges && !option_ranges(request.scene, ranges, false, &problem.ranges, error)) ||
-        !read_goals(&problem, request.scene, goals, error))
+        !read_goals(&problem, request.scene, goals, error) ||
+        (variant && !start_from_variant(request.scene, &problem, variant, error)))
         return EXIT_BAD_INPUT;
     int usual = problem_has_metric(&problem, METRIC_CATCH_RATE) ? DEFAULT_TRIALS : 1;
     if (!option_experiment(&request, count, usual, &problem.experiment, error) ||
@@ -144,7 +207,9 @@ ExitStatus command_tune(int argc, char **argv, GError **error)
 
     g_autoptr(GString) out = g_string_new(NULL);
     (json ? append_json : append_report)(out, &problem, &answer);
-    if (!output_drain(out, error))
+    bool saved = !output || answer.verdict != VERDICT_MET ||
+                 save_answer(&request, &problem.ranges, &answer, variant, output, error);
+    if (!output_drain(out, saved ? error : NULL) || !saved)
         return EXIT_BAD_INPUT;
     return answer.verdict == VERDICT_MET ? EXIT_DONE : EXIT_NOT_MET;
 }

@@ -30,7 +30,8 @@ static LevelPart *value_part(LevelReader *reader, const GridLayer *grid, const j
 {
     NumberText number = number_text(json_number_value(value));
     const json_t *named = find_by(json_object_get(definition, "intGridValues"), "value", value);
-    LevelPart *part = reader_part(reader, grid->name, field_name(named, "identifier", number.text));
+    LevelPart *part =
+        reader_part(reader, grid->name, member_name(named, "identifier", number.text));
     if (part) {
         part->number = (int)MIN(value_id(reader, value), G_MAXINT);
         part->is_usual |= name_is_solid(part->value);
@@ -41,8 +42,8 @@ static LevelPart *value_part(LevelReader *reader, const GridLayer *grid, const j
 static void read_int_grid(LevelReader *reader, const json_t *layer, const GridLayer *grid,
                           const json_t *definition)
 {
-    int width = field_count(reader, layer, "__cWid", 0),
-        height = field_count(reader, layer, "__cHei", 0);
+    int width = member_count(reader, layer, "__cWid", 0),
+        height = member_count(reader, layer, "__cHei", 0);
     const json_t *cells = json_object_get(layer, "intGridCsv");
     if (!cells)
         reader_fail(reader, _("It has no \"intGridCsv\". Save the project with a newer LDtk."));
@@ -78,11 +79,11 @@ static void read_tiles(LevelReader *reader, const json_t *tiles, const GridLayer
 static void read_layer(LevelReader *reader, const json_t *project, const json_t *layer)
 {
     const json_t *definitions = json_object_get(json_object_get(project, "defs"), "layers");
-    GridLayer grid = {field_name(layer, "__identifier", "unnamed"),
-                      field_count(reader, layer, "__gridSize", 1),
-                      {field_number(reader, layer, "__pxTotalOffsetX", 0),
-                       field_number(reader, layer, "__pxTotalOffsetY", 0)}};
-    if (g_str_equal(field_name(layer, "__type", ""), "IntGrid"))
+    GridLayer grid = {member_name(layer, "__identifier", "unnamed"),
+                      member_count(reader, layer, "__gridSize", 1),
+                      {member_number(reader, layer, "__pxTotalOffsetX", 0),
+                       member_number(reader, layer, "__pxTotalOffsetY", 0)}};
+    if (g_str_equal(member_name(layer, "__type", ""), "IntGrid"))
         read_int_grid(reader, layer, &grid,
                       find_by(definitions, "uid", json_object_get(layer, "layerDefUid")));
     else
@@ -95,10 +96,10 @@ static void list_levels(Level *level, const json_t *world, bool names_world, GPt
 {
     const json_t *list = json_object_get(world, "levels");
     for (size_t i = 0; i < json_array_size(list); i++) {
-        const char *name = field_name(json_array_get(list, i), "identifier", "unnamed");
+        const char *name = member_name(json_array_get(list, i), "identifier", "unnamed");
         g_ptr_array_add(level->names,
                         names_world
-                            ? g_strjoin("/", field_name(world, "identifier", ""), name, NULL)
+                            ? g_strjoin("/", member_name(world, "identifier", ""), name, NULL)
                             : g_strdup(name));
         g_ptr_array_add(levels, json_array_get(list, i));
     }
@@ -115,7 +116,7 @@ static const json_t *find_level(LevelReader *reader, const json_t *project, cons
     for (level->index = 0; level->index < levels->len; level->index++) {
         const json_t *found = levels->pdata[level->index];
         if (!name || g_ascii_strcasecmp(name, level->names->pdata[level->index]) == 0 ||
-            g_ascii_strcasecmp(name, field_name(found, "identifier", "")) == 0)
+            g_ascii_strcasecmp(name, member_name(found, "identifier", "")) == 0)
             return found;
     }
     g_ptr_array_add(level->names, NULL);
@@ -132,9 +133,9 @@ void ldtk_read(LevelReader *reader, GFile *file, const json_t *project, const ch
     if (!level)
         return;
     reader->level->bounds = (Box){
-        {0, 0}, {field_count(reader, level, "pxWid", 1), field_count(reader, level, "pxHei", 1)}};
+        {0, 0}, {member_count(reader, level, "pxWid", 1), member_count(reader, level, "pxHei", 1)}};
     const json_t *layers = json_object_get(level, "layerInstances");
-    const char *source = field_name(level, "externalRelPath", NULL);
+    const char *source = member_name(level, "externalRelPath", NULL);
     g_autoptr(json_t) outside = NULL;
     if (!reader->error && source && !json_is_array(layers)) {
         g_autoptr(GFile) own_file = file_beside(file, source);

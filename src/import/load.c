@@ -19,7 +19,7 @@ static void read_level(LevelReader *reader, GFile *file, const char *name)
     else if (json_object_get(root, "layerInstances"))
         reader_fail(reader, _("This is one level of an LDtk project. Import its .ldtk file."));
     else if (!json_object_get(root, "orientation") &&
-             !g_str_equal(field_name(root, "type", ""), "map"))
+             !g_str_equal(member_name(root, "type", ""), "map"))
         reader_fail(reader, _("This is neither a Tiled map nor an LDtk project."));
     else if (name)
         reader_fail(reader, _("A Tiled map is one level, so there is none to choose."));

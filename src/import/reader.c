@@ -92,7 +92,7 @@ static double number_of(const json_t *value)
     return number;
 }
 
-double field_number(LevelReader *reader, const json_t *object, const char *key, double otherwise)
+double member_number(LevelReader *reader, const json_t *object, const char *key, double otherwise)
 {
     const json_t *value = json_object_get(object, key);
     bool is_given = value && !json_is_null(value);
@@ -106,9 +106,9 @@ double field_number(LevelReader *reader, const json_t *object, const char *key, 
     return 0;
 }
 
-int field_count(LevelReader *reader, const json_t *object, const char *key, int least)
+int member_count(LevelReader *reader, const json_t *object, const char *key, int least)
 {
-    double number = field_number(reader, object, key, NAN);
+    double number = member_number(reader, object, key, NAN);
     if (number < least || number != floor(number))
         reader_fail(reader, _("\"%s\" is not a whole number from %d up."), key, least);
     return reader->error ? least : (int)number;
@@ -122,7 +122,7 @@ guint32 value_id(LevelReader *reader, const json_t *value)
     return reader_fail(reader, _("A tile's number is damaged."));
 }
 
-const char *field_name(const json_t *object, const char *key, const char *otherwise)
+const char *member_name(const json_t *object, const char *key, const char *otherwise)
 {
     const char *name = json_string_value(json_object_get(object, key));
     return name && *name ? name : otherwise;

@@ -26,12 +26,12 @@ json_t *reader_load(LevelReader *reader, GFile *file);
 GFile *file_beside(GFile *file, const char *path);
 
 /// A number within MAX_COORDINATE, also from the text of an XML attribute. NAN makes it required.
-double field_number(LevelReader *reader, const json_t *object, const char *key, double otherwise);
-int field_count(LevelReader *reader, const json_t *object, const char *key, int least);
+double member_number(LevelReader *reader, const json_t *object, const char *key, double otherwise);
+int member_count(LevelReader *reader, const json_t *object, const char *key, int least);
 
 /// A whole number of 32 bits.
 guint32 value_id(LevelReader *reader, const json_t *value);
-const char *field_name(const json_t *object, const char *key, const char *otherwise);
+const char *member_name(const json_t *object, const char *key, const char *otherwise);
 
 /// Counts a grid toward the limit.
 bool reader_count_cells(LevelReader *reader, int width, int height);

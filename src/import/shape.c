@@ -29,8 +29,8 @@ Transform transform_then(Transform first, Transform second)
 
 Transform object_transform(LevelReader *reader, const json_t *object)
 {
-    double angle = field_number(reader, object, "rotation", 0) * G_PI / 180;
-    Point at = {field_number(reader, object, "x", 0), field_number(reader, object, "y", 0)};
+    double angle = member_number(reader, object, "rotation", 0) * G_PI / 180;
+    Point at = {member_number(reader, object, "x", 0), member_number(reader, object, "y", 0)};
     return (Transform){{cos(angle), sin(angle)}, {-sin(angle), cos(angle)}, at};
 }
 
@@ -61,8 +61,8 @@ static Shape read_points(LevelReader *reader, const json_t *list, bool is_open)
         return (Shape){0};
     Shape shape = {point_list_new(count), is_open || count == 2};
     for (int i = 0; i < count; i++)
-        shape.points->points[i] = (Point){field_number(reader, json_array_get(list, i), "x", NAN),
-                                          field_number(reader, json_array_get(list, i), "y", NAN)};
+        shape.points->points[i] = (Point){member_number(reader, json_array_get(list, i), "x", NAN),
+                                          member_number(reader, json_array_get(list, i), "y", NAN)};
     return shape;
 }
 
@@ -74,8 +74,8 @@ static bool has(const json_t *object, const char *key)
 
 Shape shape_read(LevelReader *reader, const json_t *object)
 {
-    Point size = {field_number(reader, object, "width", 0),
-                  field_number(reader, object, "height", 0)};
+    Point size = {member_number(reader, object, "width", 0),
+                  member_number(reader, object, "height", 0)};
     double radius = fmin(size.x, size.y) / 2;
     bool is_open = has(object, "polyline");
     Shape shape = {0};

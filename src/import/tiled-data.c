@@ -71,14 +71,14 @@ guint32 *tiled_read_cells(LevelReader *reader, const json_t *layer, const json_t
                           size_t count)
 {
     g_autofree guint32 *cells = g_new0(guint32, count + 1);
-    const char *text = json_string_value(data), *encoding = field_name(layer, "encoding", "csv");
+    const char *text = json_string_value(data), *encoding = member_name(layer, "encoding", "csv");
     size_t filled = 0;
     if (!text)
         filled = read_list(reader, data, cells, count + 1);
     else if (g_str_equal(encoding, "csv"))
         filled = read_csv(reader, text, cells, count + 1);
     else if (g_str_equal(encoding, "base64"))
-        filled = read_base64(reader, field_name(layer, "compression", ""), text, cells, count + 1);
+        filled = read_base64(reader, member_name(layer, "compression", ""), text, cells, count + 1);
     else
         reader_fail(reader, _("Its encoding is neither csv nor base64."));
     if (filled != count * sizeof *cells)

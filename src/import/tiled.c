@@ -68,8 +68,8 @@ static void template_free(gpointer data)
 static Point read_pair(LevelReader *reader, const json_t *object, const char *x, const char *y,
                        Point otherwise)
 {
-    return (Point){field_number(reader, object, x, otherwise.x),
-                   field_number(reader, object, y, otherwise.y)};
+    return (Point){member_number(reader, object, x, otherwise.x),
+                   member_number(reader, object, y, otherwise.y)};
 }
 
 static void read_tile(LevelReader *reader, const json_t *json, TileSet *set)
@@ -113,9 +113,9 @@ static TileSet *read_tile_set(TiledMap *map, const json_t *json)
     *set = (TileSet){
         size.x > 0 && size.y > 0 ? size : map->cell,
         read_pair(reader, json_object_get(json, "tileoffset"), "x", "y", (Point){0, 0}),
-        anchor_of(field_name(json, "objectalignment", "unspecified")),
-        g_str_equal(field_name(json, "tilerendersize", ""), "grid"),
-        g_str_equal(field_name(json, "fillmode", ""), "preserve-aspect-fit"),
+        anchor_of(member_name(json, "objectalignment", "unspecified")),
+        g_str_equal(member_name(json, "tilerendersize", ""), "grid"),
+        g_str_equal(member_name(json, "fillmode", ""), "preserve-aspect-fit"),
         g_hash_table_new_full(NULL, NULL, NULL, tile_free),
     };
     g_ptr_array_add(map->sets, set);
@@ -128,7 +128,7 @@ static TileSet *read_tile_set(TiledMap *map, const json_t *json)
 static TileRange read_range(TiledMap *map, GFile *beside, const json_t *json)
 {
     TileRange range = {value_id(map->reader, json_object_get(json, "firstgid"))};
-    const char *source = field_name(json, "source", NULL);
+    const char *source = member_name(json, "source", NULL);
     // Tiled's built-in sets, such as that for automapping, start with a colon.
     if (!source || source[0] == ':' || g_str_has_prefix(source, "qrc:"))
         return (TileRange){range.first, read_tile_set(map, json)};
@@ -218,8 +218,8 @@ static void read_chunk(TiledMap *map, const json_t *layer, const json_t *chunk, 
                        Point offset)
 {
     LevelReader *reader = map->reader;
-    int width = field_count(reader, chunk, "width", 0),
-        height = field_count(reader, chunk, "height", 0);
+    int width = member_count(reader, chunk, "width", 0),
+        height = member_count(reader, chunk, "height", 0);
     Point first = read_pair(reader, chunk, "x", "y", (Point){0, 0});
     if (!reader_count_cells(reader, width, height))
         return;
@@ -281,7 +281,7 @@ static void add_path(LevelReader *reader, const char *name, const Shape *shape, 
 static LevelPart *class_part(LevelReader *reader, const char *layer, const json_t *object)
 {
     return reader_part(reader, layer,
-                       field_name(object, "type", field_name(object, "class", "objects")));
+                       member_name(object, "type", member_name(object, "class", "objects")));
 }
 
 static void read_tile_object(TiledMap *map, const json_t *object, TileRange range, guint32 gid,
@@ -308,7 +308,7 @@ static void read_tile_object(TiledMap *map, const json_t *object, TileRange rang
 static void read_object(TiledMap *map, json_t *object, const char *layer, Point offset)
 {
     LevelReader *reader = map->reader;
-    const char *source = field_name(object, "template", NULL);
+    const char *source = member_name(object, "template", NULL);
     const Template *template = source ? load_template(map, source) : NULL;
     bool has_own_tile = json_object_get(object, "gid");
     // A template lends only what Tiled defines, however much it holds.
@@ -326,8 +326,8 @@ static void read_object(TiledMap *map, json_t *object, const char *layer, Point 
         return;
     }
     g_auto(Shape) shape = shape_read(reader, object);
-    if (shape.points && json_object_get(object, "polyline") && field_name(object, "name", NULL))
-        add_path(reader, field_name(object, "name", NULL), &shape, offset);
+    if (shape.points && json_object_get(object, "polyline") && member_name(object, "name", NULL))
+        add_path(reader, member_name(object, "name", NULL), &shape, offset);
     else if (shape.points)
         shape_add(reader, class_part(reader, layer, object), &shape, transform_shift(offset));
 }
@@ -339,7 +339,7 @@ static void read_layers(TiledMap *map, const json_t *parent, const char *group, 
     const json_t *layers = json_object_get(parent, "layers");
     for (size_t i = 0; i < json_array_size(layers) && !reader->error; i++) {
         const json_t *layer = json_array_get(layers, i);
-        const char *own_name = field_name(layer, "name", "unnamed");
+        const char *own_name = member_name(layer, "name", "unnamed");
         g_autofree char *name =
             g_strdup_printf("%.1000s%s%.1000s", group, *group ? "/" : "", own_name);
         g_autofree char *whole = g_utf8_make_valid(name, -1);
@@ -347,7 +347,7 @@ static void read_layers(TiledMap *map, const json_t *parent, const char *group, 
             point_add(shift, read_pair(reader, layer, "offsetx", "offsety", (Point){0, 0}));
         const json_t *chunks = json_object_get(layer, "chunks");
         const json_t *objects = json_object_get(layer, "objects");
-        if (g_str_equal(field_name(layer, "type", ""), "tilelayer") && !is_infinite && !chunks)
+        if (g_str_equal(member_name(layer, "type", ""), "tilelayer") && !is_infinite && !chunks)
             read_chunk(map, layer, layer, whole, offset);
         for (size_t j = 0; j < json_array_size(chunks) && !reader->error; j++)
             read_chunk(map, layer, json_array_get(chunks, j), whole, offset);
@@ -365,14 +365,14 @@ static GHashTable *file_table_new(GDestroyNotify free_value)
 
 void tiled_read(LevelReader *reader, GFile *file, const json_t *json)
 {
-    const char *orientation = field_name(json, "orientation", "orthogonal");
+    const char *orientation = member_name(json, "orientation", "orthogonal");
     g_autofree char *quoted = text_quoted(orientation);
     if (!g_str_equal(orientation, "orthogonal"))
         reader_fail(reader, _("The map is %s. Only orthogonal maps are read."), quoted);
-    Point cell = {field_count(reader, json, "tilewidth", 1),
-                  field_count(reader, json, "tileheight", 1)};
-    Point size = {field_count(reader, json, "width", 0) * cell.x,
-                  field_count(reader, json, "height", 0) * cell.y};
+    Point cell = {member_count(reader, json, "tilewidth", 1),
+                  member_count(reader, json, "tileheight", 1)};
+    Point size = {member_count(reader, json, "width", 0) * cell.x,
+                  member_count(reader, json, "height", 0) * cell.y};
     const json_t *sets = json_object_get(json, "tilesets");
     if (json_array_size(sets) > MOST_TILE_SETS)
         reader_fail(reader, _("There are more than %d tile sets, the limit."), MOST_TILE_SETS);
@@ -387,7 +387,7 @@ void tiled_read(LevelReader *reader, GFile *file, const json_t *json)
     }
     g_array_sort(ranges, by_first);
     bool is_infinite = json_is_true(json_object_get(json, "infinite")) ||
-                       g_str_equal(field_name(json, "infinite", ""), "1");
+                       g_str_equal(member_name(json, "infinite", ""), "1");
     read_layers(&map, json, "", (Point){0, 0}, is_infinite);
     reader->level->bounds =
         is_infinite && isfinite(map.filled.min.x) ? map.filled : (Box){{0, 0}, size};

@@ -15,10 +15,17 @@ static const double JUMP = 0.2;
 // The ratio of two values between which a jump is a cliff, and not a slope.
 static const double NARROWEST_SLOPE = 1.06;
 
-// Behaviors come first, then the body, then the group.
+// Behaviors come first, then exits, the body and the group.
+static int owner_rank(const Address *address)
+{
+    if (address->owner >= 0 || owner_exit(address->owner) >= 0)
+        return address->owner < 0;
+    return address->owner == OWNER_BODY ? 2 : 3;
+}
+
 static int by_owner(gconstpointer a, gconstpointer b)
 {
-    return MIN(((const Address *)b)->owner, 0) - MIN(((const Address *)a)->owner, 0);
+    return owner_rank(a) - owner_rank(b);
 }
 
 GArray *variable_addresses(const Scene *scene, int group)
@@ -39,6 +46,8 @@ static int importance(const Scene *scene, Address address)
         return 0;
     if (address.owner == OWNER_BODY)
         return address.setting->quantity == QUANTITY_ACCELERATION ? 2 : 1;
+    if (owner_exit(address.owner) >= 0)
+        return 3;
     const Preset *preset = &scene->groups[address.group].preset;
     if (!preset->behaviors[address.owner].enabled)
         return 0;

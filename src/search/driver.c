@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "lab/metrics.h"
 #include "scene/edit.h"
 #include "scene/library.h"
 #include "scene/settings.h"
@@ -22,7 +21,7 @@ static const struct {
 static const Behavior *find_keys(const Preset *preset)
 {
     for (int i = 0; i < preset->n_behaviors; i++)
-        if (preset->behaviors[i].type == BEHAVIOR_KEYS)
+        if (behavior_has_role(&preset->behaviors[i], ROLE_PLAYED))
             return &preset->behaviors[i];
     return NULL;
 }
@@ -59,8 +58,15 @@ static bool is_group(const Target *target, const Group *group)
 
 bool group_chases(const Scene *scene, int group, int prey)
 {
-    return group != prey &&
-           is_group(metric_target(scene, group, METRIC_CATCH_TIME), &scene->groups[prey]);
+    const Preset *preset = &scene->groups[group].preset;
+    for (int i = 0; group != prey && i < preset->n_behaviors; i++) {
+        const Behavior *behavior = &preset->behaviors[i];
+        if (behavior->enabled && is_group(&behavior->target, &scene->groups[prey]) &&
+            behavior_has_role(behavior,
+                              ROLE_CHASES | ROLE_DASHES | ROLE_KEEPS_RANGE | ROLE_SURROUNDS))
+            return true;
+    }
+    return false;
 }
 
 int scene_find_player(const Scene *scene)
@@ -85,9 +91,10 @@ static bool waits_for_keys(const Preset *preset)
     bool has_keys = false;
     for (int i = 0; i < preset->n_behaviors; i++) {
         const Behavior *behavior = &preset->behaviors[i];
-        if (behavior->enabled && behavior->type == BEHAVIOR_KEYS)
+        if (behavior->enabled && behavior_has_role(behavior, ROLE_PLAYED))
             has_keys = true;
-        else if (behavior->enabled && behavior->type != BEHAVIOR_AVOID_OBSTACLES &&
+        else if (behavior->enabled &&
+                 !behavior_has_role(behavior, ROLE_AVOIDS_OBSTACLES | ROLE_PASSIVE) &&
                  !behavior_watches_neighbors(behavior))
             return false;
     }

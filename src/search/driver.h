@@ -6,7 +6,7 @@
 /// The group that a take holds, or else that has keys, is named "player" or is chased. -1 for none.
 int scene_find_player(const Scene *scene);
 
-/// Whether a group's catch is measured on another group.
+/// Whether a group goes after another, to reach it or to hold it at a range.
 bool group_chases(const Scene *scene, int group, int prey);
 
 /// Whether a take holds the only agent of a group for most of its length.

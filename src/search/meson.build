@@ -3,6 +3,7 @@ search_dep = declare_dependency(
   link_with: static_library(
     'search',
     'choose.c',
+    'compare.c',
     'driver.c',
     'experiment.c',
     'explore.c',

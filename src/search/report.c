@@ -8,7 +8,7 @@
 static int find_hunter(const Scene *scene, int prey)
 {
     for (int group = 0; group < scene->n_groups; group++)
-        if (group_chases(scene, group, prey))
+        if (group_chases(scene, group, prey) && metric_applies(scene, group, METRIC_CATCH_TIME))
             return group;
     return -1;
 }
@@ -31,6 +31,10 @@ Subject subject_default(const Scene *scene, int group)
         return (Subject){group, of_chase};
     if (hunter >= 0)
         return (Subject){hunter, of_chase};
+    int lead = group_main_behavior(scene, group);
+    if (lead >= 0 &&
+        behavior_has_role(&scene->groups[group].preset.behaviors[lead], ROLE_KEEPS_RANGE))
+        return (Subject){group, METRIC_MEAN_DISTANCE};
     if (metric_applies(scene, group, METRIC_CLOSEST_APPROACH))
         return (Subject){group, METRIC_CLOSEST_APPROACH};
     return (Subject){group, METRIC_PATH_LENGTH};

@@ -115,6 +115,25 @@ class RunTest(ProgramTest):
             program.stdout.close()
             self.assertEqual((program.wait(60), program.stderr.read()), (0, b""))
 
+    def test_facing_and_state_columns(self):
+        states = [
+            {"name": "=wait", "exits": [{"to": "go", "when": "after", "seconds": 0.5}]},
+            {"name": "go"},
+        ]
+        seek = {"type": "seek", "target": [-99, -99], "states": ["go"]}
+        scene = self.scene(
+            {"name": "a", "at": [[0, 0]], "states": states, "behaviors": [seek]},
+            {"name": "b", "at": [[5, 0]], "velocity": [0, 2], "behaviors": [{"type": "coast"}]},
+        )
+        lines = self.cli("run", scene, "--seconds=2", "--with=facing,state").stdout.splitlines()
+        rows = [line.split(",")[8:] for line in lines]
+        self.assertEqual((rows[0], rows[1][1]), (["facing", "state"], '"\'=wait"'))
+        self.assertEqual((rows[-2][1], rows[-1]), ("go", ["90", ""]))
+        self.assertAlmostEqual(float(rows[-2][0]), -135, delta=0.01)
+        plain = self.cli("run", scene, "--seconds=2").stdout.splitlines()
+        self.assertEqual([line.rsplit(",", 2)[0] for line in lines], plain)
+        self.assert_refused('"facing"', "run", scene, "--with=face")
+
 
 if __name__ == "__main__":
     unittest.main()

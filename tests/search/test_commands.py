@@ -142,6 +142,48 @@ class CommandTest(ProgramTest):
         self.assertIn("missile.body.max_turn_rate", answer["set"])
         self.assertFalse(answer["knife_edge"])
 
+    def test_tune_fills_variants_that_compare_tries_alone(self):
+        scene, *options = *self.chase, "--count=60", "--player=runner"
+        self.assert_refused("no variants", "compare", scene)
+        vary = "--vary=chaser.body.max_speed=1:15"
+        reached = {}
+        # The first variant comes last, so that the others must not follow it.
+        for name, setting, goal in (
+            ("easy", "--vary=chaser.body.max_acceleration=0.5:20", "path_length<9"),
+            ("hard", vary, "catch_rate>0.8"),
+            ("normal", vary, "top_speed=7"),
+        ):
+            command = "tune", scene, *options, setting, f"--goal=chaser.{goal}", "-o", scene
+            reached[name] = self.json(*command, "--variant", name)["goals"][0]["value"]
+        saved = json.loads(scene.read_text())
+        self.assertEqual([b["type"] for b in saved["groups"][1]["behaviors"]], ["wander"])
+        self.assertEqual(saved.get("rate", 60), 60)
+
+        variants = self.json("compare", scene, *options)["variants"]
+        self.assertEqual(list(variants), ["normal", "easy", "hard"])
+        for name, metric in (
+            ("easy", "path_length"),
+            ("hard", "catch_rate"),
+            ("normal", "top_speed"),
+        ):
+            self.assertEqual(variants[name][metric], reached[name])
+            alone = self.json("trials", scene, *options, f"--set=chaser.variant={name}")
+            self.assertEqual(variants[name], alone["groups"]["chaser"])
+        self.assertRegex(self.output("compare", scene, *options), r"chaser +normal +easy +hard")
+
+    def test_exits_are_swept_and_tuned(self):
+        states = [
+            {"name": "wait", "exits": [{"to": "go", "when": "after", "seconds": 1}]},
+            {"name": "go"},
+        ]
+        seek = {"type": "seek", "target": [99, 0], "states": ["go"]}
+        scene = self.scene({"name": "a", "at": [[0, 0]], "states": states, "behaviors": [seek]})
+        for row in self.rows("sweep", scene, "--vary=a.wait.after.seconds=1:3:3"):
+            wait = float(row["a.wait.after.seconds"])
+            self.assertAlmostEqual(float(row["a.time_in_go"]), 10 - wait, delta=0.02)
+        answer = self.json("tune", scene, "--goal=a.time_in_wait=2.5")
+        self.assertEqual(answer["set"]["a.wait.after.seconds"], 2.5)
+
     def test_a_row_is_measure_with_its_values(self):
         rows = self.rows("sweep", *self.chase, f"--vary={LOOK}=0:0.3:4", f"--vary={SPEED}=1:5:2")
         combinations = [(a, b) for a in ("0", "0.1", "0.2", "0.3") for b in ("1", "5")]

@@ -113,6 +113,29 @@ class AnalysisTest(WindowTest):
         self.assertNotIn("5 m/s", app.find_text("First 10 s"))
         app.find_text("Top speed 3 m/s")
 
+    def test_variants_run_as_ghosts_and_the_target_can_be_chosen(self):
+        seek = {"type": "seek", "target": "near"}
+        runner = {"name": "runner", "at": [[-10, 0]], "behaviors": [seek]}
+        places = [{"name": "near", "at": [[5, 0]]}, {"name": "far", "at": [[5, 9]]}]
+        variants = [{"name": "normal"}, {"name": "easy", "numbers": {"body.max_speed": 2}}]
+        pictures = []
+        for groups in [runner, *places], [{**runner, "variants": variants}, *places]:
+            app = self.analyze(groups)
+            app.wait(lambda: app.value("Timeline") > 2.5)
+            app.set_value("Timeline", 2)
+            app.find_text("step 120")
+            canvas = app.find("Canvas")
+            pictures.append(app.wait(lambda: (p := app.pixels(canvas)) == app.pixels(canvas) and p))
+            if len(pictures) == 1:
+                app.quit()
+        self.assertNotEqual(*pictures)
+
+        app.find_text("Time to catch near")
+        app.press("Show Findings and Metrics")
+        app.pick("Measured To", "far")
+        app.find_text("Time to catch far not in 10 s")
+        self.assertEqual(app.save()["groups"][0]["measure_to"], "far")
+
     def test_an_idle_recording_keeps_nothing(self):
         app = self.analyze(SWINGS)
         app.press("Record a Take")

@@ -50,6 +50,7 @@ class SearchTest(WindowTest):
         self.assertFalse(app.find_all(STALE), "the swept settings may move")
 
         app.click(app.find("Tune", "page tab"))
+        app.find("Lowest value")  # The sweep's settings carry over.
         app.enter("Goal value", "2.5")
         app.find("Goals met")
         app.press("Apply")
@@ -68,6 +69,32 @@ class SearchTest(WindowTest):
         app.enter("Seconds in a trial", "50000")
         app.press("Cancel")
         app.find("Find Values", "push button")
+
+    def test_an_idle_player_gets_a_stand_in_with_one_click(self):
+        player = {"name": "prey", "at": [[10, 0]], "behaviors": [{"type": "keys"}]}
+        app = self.open([player, STILL[1]])
+        app.find_text("waits for the keys")
+        app.press("Use a Stand-In")
+        app.find_text("95% interval")
+        app.pick("What Drives the Player", "Standing still")
+        app.find_text("One run of 10 s")
+        self.assertFalse(app.title().startswith("•"), "the choice is no edit")
+
+    def test_tune_fills_variants_that_are_compared(self):
+        app = self.open(STILL, "Tune")
+        for name, seconds in ("easy", "4.5"), ("hard", "2"):
+            app.enter("Goal value", seconds)
+            app.wait_gone(STALE_FORM)
+            app.find("Goals met")
+            app.enter("Variant to fill", name)
+            app.wait(lambda: name in json.dumps(app.save()["groups"][1]), "the variant")
+        for name, seconds in ("easy", 4.5), ("hard", 2):
+            time = self.hunter("measure", f"--set=hunter.variant={name}")["catch_time"]
+            self.assertAlmostEqual(time / seconds, 1, delta=0.02)
+
+        app.click(app.find("Trials", "page tab"))
+        app.find_text("Variants of hunter")
+        app.find_text(f"{time:.3g} s")
 
     def test_results_are_dated_by_the_count_and_the_length(self):
         app = self.open(RANDOM)
@@ -121,7 +148,7 @@ class SearchTest(WindowTest):
         app.quit()
 
         app = self.open(RANDOM, "Tune")
-        app.enter("Number of trials", "100000")
+        app.enter("Number of trials", "20000")
         app.find("Cancel", "push button")
         app.quit()
 
@@ -131,7 +158,7 @@ class SearchTest(WindowTest):
         on_other_pages = len(app.find_all("Add Setting"))
         app.press("Remove Setting")
         app.wait(lambda: len(app.find_all("Add Setting")) > on_other_pages, "room for a second")
-        app.pick("Setting", "Reaction time")
+        app.pick("Setting", "Body › Reaction time")
         app.enter("Highest value", "9")
         app.find_text("it must be from 0 to 2")
         app.enter("Number of trials", "1e9")

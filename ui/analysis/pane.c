@@ -44,8 +44,8 @@ static void show_time(SlPane *self)
 
 static void append_result(SlPane *self, GString *text, int group, Metric metric)
 {
-    Figure now = sl_report_get_figure(self->report, group, metric, false);
-    Figure before = sl_report_get_figure(self->report, group, metric, true);
+    Figure now = sl_report_get_figure(self->report, group, metric, 0);
+    Figure before = sl_report_get_figure(self->report, group, metric, 1);
     g_autofree char *label = metric_label(sl_session_get_scene(self->session), group, metric);
     g_autofree char *result = g_markup_printf_escaped("%s <b>%s</b>", label, now.text);
     g_string_append_printf(text, "%s%s", text->len ? "  ·  " : "", result);
@@ -79,8 +79,11 @@ static void show_summary(SlPane *self)
 {
     int group = sl_session_get_chosen(self->session).group;
     if (gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->record))) {
-        gtk_label_set_text(self->summary,
-                           _("Recording. Drag an agent or a target, or steer with the keys."));
+        gtk_label_set_text(
+            self->summary,
+            sl_player_is_recording(sl_session_get_player(self->session))
+                ? _("Recording. Drag an agent or a target, or steer with the keys.")
+                : _("Get ready to drag an agent or a target, or to steer with the keys."));
     } else if (!sl_session_is_open(self->session) || group < 0) {
         gtk_label_set_text(self->summary, "");
     } else if (!sl_report_can_measure(self->report)) {
@@ -129,6 +132,8 @@ GtkWidget *sl_pane_new(SlSession *session, SlReport *report)
     g_signal_connect_object(report, "measured", G_CALLBACK(show_summary), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(report, "diagnosed", G_CALLBACK(show_findings), self,
                             G_CONNECT_SWAPPED);
+    g_signal_connect_object(sl_session_get_player(session), "notify::recording",
+                            G_CALLBACK(show_summary), self, G_CONNECT_SWAPPED);
     g_signal_connect_swapped(self->scrubber, "value-changed", G_CALLBACK(on_scrubbed), self);
     g_signal_connect_swapped(self->record, "toggled", G_CALLBACK(on_record_toggled), self);
     return GTK_WIDGET(self);

@@ -26,8 +26,9 @@ PathAhead *path_ahead_new(SlSession *session, Input input)
     if (agent.group < 0 || agent.agent >= simulation->scene->groups[agent.group].count)
         return NULL;
     const World *live = simulation->world;
-    const World *ghost =
-        simulation->ghosts->len ? g_array_index(simulation->ghosts, Ghost, 0).world : NULL;
+    const World *ghost = simulation->ghosts->len && sl_session_get_pinned(session)
+                             ? g_array_index(simulation->ghosts, Ghost, 0).world
+                             : NULL;
     // Nobody knows where the pointer goes next, so it stays.
     input.grip.velocity = (Point){0, 0};
     PathAhead path_ahead = {

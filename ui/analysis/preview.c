@@ -85,7 +85,8 @@ static void refresh(SlPreview *self, const World *world)
 
 static bool is_shown(SlPreview *self)
 {
-    return self->flash || sl_session_is_open(self->session);
+    return (self->flash || sl_session_is_open(self->session)) && self->canvas &&
+           sl_canvas_shows(self->canvas, OVERLAY_PATH_AHEAD);
 }
 
 static void on_paint(SlPreview *self, cairo_t *cr, const View *view, GArray *taken)

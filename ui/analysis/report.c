@@ -11,10 +11,10 @@ enum {
 // Seconds of work. The figures of a quicker run may stay up until the next ones replace them.
 static const double MOST_UNNOTICED = 0.25;
 
-/// Each pair is the present scene's, then the pinned one's.
 typedef struct {
-    Scene *scenes[2];
-    double *values[2]; ///< By group, then metric. NULL where there is no run.
+    GArray *runs; ///< GhostScene: the present scene, then the ghosts.
+    double *values[MAX_VARIANTS +
+                   1]; ///< By group, then metric. Infinite where unknown; NULL for no run.
     double seconds;
 } Measures;
 
@@ -29,7 +29,8 @@ struct _SlReport {
     SlSession *session;
     BackgroundTask measuring, diagnosing;
     guint quiet;
-    Scene *asked[2]; // What the latest requests were for.
+    Scene *asked; // What the latest requests were for.
+    GArray *asked_ghosts;
     Measures *measures;
     Findings *findings;
 };
@@ -39,22 +40,18 @@ static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE(SlReport, sl_report, G_TYPE_OBJECT)
 
-static Scene *copy_or_null(const Scene *scene)
-{
-    return scene ? scene_copy(scene) : NULL;
-}
-
 static gpointer prepare_measures(gpointer owner)
 {
     SlReport *self = owner;
-    Measures run = {{copy_or_null(self->asked[0]), copy_or_null(self->asked[1])},
-                    .seconds = sl_report_get_seconds(self)};
-    return g_memdup2(&run, sizeof run);
+    Measures measures = {ghost_scenes_new(), .seconds = sl_report_get_seconds(self)};
+    ghost_scenes_set(measures.runs, self->asked_ghosts);
+    g_array_prepend_vals(measures.runs, &(GhostScene){NULL, scene_copy(self->asked)}, 1);
+    return g_memdup2(&measures, sizeof measures);
 }
 
 static double *measure(const Scene *scene, double seconds, GCancellable *cancellable)
 {
-    if (!scene || measured_run_cost(scene, seconds) > MOST_MEASURED)
+    if (measured_run_cost(scene, seconds) > MOST_MEASURED)
         return NULL;
     g_autoptr(World) world = world_new(scene);
     g_autoptr(Meter) meter = meter_new(world, ALL_METRICS);
@@ -64,25 +61,28 @@ static double *measure(const Scene *scene, double seconds, GCancellable *cancell
         meter_observe(meter, world);
     }
     double *values = g_new(double, (size_t)scene->n_groups *N_RUN_METRICS);
-    for (int i = 0; i < scene->n_groups * N_RUN_METRICS; i++)
-        values[i] = meter_value(meter, i / N_RUN_METRICS, 0, i % N_RUN_METRICS);
+    for (int i = 0; i < scene->n_groups * N_RUN_METRICS; i++) {
+        int group = i / N_RUN_METRICS;
+        bool is_known = !meter_why_null(meter, group, 0, i % N_RUN_METRICS);
+        values[i] = is_known ? meter_value(meter, group, 0, i % N_RUN_METRICS) : INFINITY;
+    }
     return values;
 }
 
 static void work_measures(gpointer data, GCancellable *cancellable)
 {
-    Measures *run = data;
-    for (int i = 0; i < 2; i++)
-        run->values[i] = measure(run->scenes[i], run->seconds, cancellable);
+    Measures *measures = data;
+    for (guint i = 0; i < measures->runs->len; i++)
+        measures->values[i] = measure(g_array_index(measures->runs, GhostScene, i).scene,
+                                      measures->seconds, cancellable);
 }
 
 static void measures_free(gpointer data)
 {
     Measures *measures = data;
-    for (int i = 0; i < 2; i++) {
-        g_clear_pointer(&measures->scenes[i], scene_free);
+    for (guint i = 0; i < measures->runs->len; i++)
         g_free(measures->values[i]);
-    }
+    g_array_unref(measures->runs);
     g_free(measures);
 }
 
@@ -102,14 +102,14 @@ static void drop_measures(SlReport *self)
 
 static void ask_for_measures(SlReport *self)
 {
-    if (measured_run_cost(self->asked[0], sl_report_get_seconds(self)) > MOST_UNNOTICED)
+    if (measured_run_cost(self->asked, sl_report_get_seconds(self)) > MOST_UNNOTICED)
         drop_measures(self);
     background_task_request(&self->measuring);
 }
 
 static gpointer prepare_diagnosis(gpointer owner)
 {
-    Diagnosis run = {scene_copy(SL_REPORT(owner)->asked[0]), sl_report_get_seconds(owner)};
+    Diagnosis run = {scene_copy(SL_REPORT(owner)->asked), sl_report_get_seconds(owner)};
     return g_memdup2(&run, sizeof run);
 }
 
@@ -148,19 +148,18 @@ static void forget(SlReport *self)
     drop_measures(self);
     background_task_cancel(&self->diagnosing);
     g_clear_handle_id(&self->quiet, g_source_remove);
-    g_clear_pointer(&self->asked[0], scene_free);
-    g_clear_pointer(&self->asked[1], scene_free);
+    g_clear_pointer(&self->asked, scene_free);
+    g_array_set_size(self->asked_ghosts, 0);
     g_clear_pointer(&self->findings, findings_free);
 }
 
-// Returns whether it differs.
-static bool take_scene(Scene **kept, const Scene *scene)
+static bool ghosts_equal(const GArray *a, const GArray *b)
 {
-    if (*kept && scene ? scene_equal(*kept, scene) : *kept == scene)
-        return false;
-    g_clear_pointer(kept, scene_free);
-    *kept = copy_or_null(scene);
-    return true;
+    bool equal = a->len == b->len;
+    for (guint i = 0; equal && i < a->len; i++)
+        equal = scene_equal(g_array_index(a, GhostScene, i).scene,
+                            g_array_index(b, GhostScene, i).scene);
+    return equal;
 }
 
 static void on_changed(SlReport *self)
@@ -169,9 +168,15 @@ static void on_changed(SlReport *self)
         forget(self);
         return;
     }
-    bool is_new = take_scene(&self->asked[0], sl_session_get_scene(self->session));
-    if (take_scene(&self->asked[1], sl_session_get_pinned(self->session)) || is_new)
+    const Scene *scene = sl_session_get_scene(self->session);
+    const GArray *ghosts = sl_session_get_ghosts(self->session);
+    bool is_new = !self->asked || !scene_equal(self->asked, scene);
+    if (is_new || !ghosts_equal(self->asked_ghosts, ghosts)) {
+        g_clear_pointer(&self->asked, scene_free);
+        self->asked = scene_copy(scene);
+        ghost_scenes_set(self->asked_ghosts, ghosts);
         ask_for_measures(self);
+    }
     if (is_new) {
         background_task_cancel(&self->diagnosing);
         g_clear_handle_id(&self->quiet, g_source_remove);
@@ -188,6 +193,7 @@ SlReport *sl_report_new(SlSession *session)
                                                   finish_diagnosis, diagnosis_free};
     SlReport *self = g_object_new(SL_TYPE_REPORT, NULL);
     self->session = g_object_ref(session);
+    self->asked_ghosts = ghost_scenes_new();
     self->measuring = (BackgroundTask){&MEASURING, self};
     self->diagnosing = (BackgroundTask){&DIAGNOSING, self};
     g_signal_connect_object(session, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
@@ -208,17 +214,21 @@ bool sl_report_can_measure(SlReport *self)
     return measured_run_cost(scene, sl_report_get_seconds(self)) <= MOST_MEASURED;
 }
 
-Figure sl_report_get_figure(SlReport *self, int group, Metric metric, bool pinned)
+Figure sl_report_get_figure(SlReport *self, int group, Metric metric, int run)
 {
-    const Scene *scene = self->measures ? self->measures->scenes[pinned] : NULL;
+    const Scene *scene = self->measures && run < (int)self->measures->runs->len
+                             ? g_array_index(self->measures->runs, GhostScene, run).scene
+                             : NULL;
     // Groups may have come or gone since the run.
     int measured =
         scene ? scene_find_same_group(scene, sl_session_get_scene(self->session), group) : -1;
     if (measured < 0)
         return (Figure){"…"};
-    const double *values = self->measures->values[pinned];
+    const double *values = self->measures->values[run];
     if (!values || !metric_applies(scene, measured, metric))
         return figure_of(NAN, QUANTITY_NONE, UNITS_METERS);
+    if (isinf(values[measured * N_RUN_METRICS + metric]))
+        return (Figure){"?"};
     return figure_of_run(values[measured * N_RUN_METRICS + metric], metric, scene->units,
                          self->measures->seconds);
 }
@@ -236,6 +246,7 @@ bool sl_report_is_diagnosing(SlReport *self)
 static void finalize(GObject *object)
 {
     forget(SL_REPORT(object));
+    g_array_unref(SL_REPORT(object)->asked_ghosts);
     g_object_unref(SL_REPORT(object)->session);
     G_OBJECT_CLASS(sl_report_parent_class)->finalize(object);
 }

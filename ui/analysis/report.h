@@ -18,9 +18,9 @@ double sl_report_get_seconds(SlReport *self);
 /// False for a scene whose whole run would take too long.
 bool sl_report_can_measure(SlReport *self);
 
-/// A group's metric with the present or the pinned settings, as text; an ellipsis until it is
-/// known.
-Figure sl_report_get_figure(SlReport *self, int group, Metric metric, bool pinned);
+/// A group's metric as text; an ellipsis until it is known. Run 0 is the present scene's, and the
+/// session's ghosts follow.
+Figure sl_report_get_figure(SlReport *self, int group, Metric metric, int run);
 
 /// NULL until there are any. They may be those of an earlier scene.
 const Findings *sl_report_get_findings(SlReport *self);

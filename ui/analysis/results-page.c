@@ -3,10 +3,12 @@
 #include <glib/gi18n.h>
 
 #include "analysis/finding-list.h"
+#include "common/drop-down.h"
 #include "common/widgets.h"
 #include "lab/differences.h"
 
-enum { COLUMN_NAME, COLUMN_LIVE, COLUMN_RUN, COLUMN_PINNED, N_COLUMNS };
+// From COLUMN_RUNS on: each variant, or else the present settings; and then the pinned ones.
+enum { COLUMN_NAME, COLUMN_LIVE, COLUMN_RUNS, N_COLUMNS = COLUMN_RUNS + MAX_VARIANTS + 1 };
 enum { HEADINGS = N_RUN_METRICS, MOST_DIFFERENCES = 40 };
 
 struct _SlResultsPage {
@@ -17,6 +19,9 @@ struct _SlResultsPage {
     GtkWidget *metrics, *comparison;
     GtkLabel *metrics_title, *differences;
     GtkGrid *table;
+    GtkBox *target_line;
+    GtkDropDown *target;
+    int n_runs, runs[N_COLUMNS]; ///< Which of the report's runs each of those columns shows.
     GtkWidget *cells[N_RUN_METRICS + 1][N_COLUMNS];
 };
 
@@ -37,21 +42,90 @@ static int shown_group(SlResultsPage *self)
 static void show_values(SlResultsPage *self)
 {
     int group = shown_group(self);
+    const Scene *scene = sl_session_get_scene(self->session);
     const Meter *meter = sl_session_get_meter(self->session);
-    for (Metric metric = 0; group >= 0 && metric < N_RUN_METRICS; metric++) {
-        Figure run = sl_report_get_figure(self->report, group, metric, false);
-        Figure pinned = sl_report_get_figure(self->report, group, metric, true);
+    MetricMask shown = group < 0 ? 0 : metrics_that_apply(scene, group);
+    for (Metric metric = 0; metric < N_RUN_METRICS; metric++) {
+        if (!(shown & METRIC_BIT(metric)))
+            continue;
         if (meter)
             set_cell(self, metric, COLUMN_LIVE,
                      figure_of(meter_value(meter, group, 0, metric), metric_info(metric)->quantity,
-                               sl_session_get_scene(self->session)->units)
+                               scene->units)
                          .text);
-        set_cell(self, metric, COLUMN_RUN, run.text);
-        set_cell(self, metric, COLUMN_PINNED, pinned.text);
-        widget_set_css_class(self->cells[metric][COLUMN_RUN], "differs",
-                             sl_session_get_pinned(self->session) &&
-                                 !g_str_equal(run.text, pinned.text));
+        bool differs = sl_session_get_pinned(self->session) &&
+                       !g_str_equal(sl_report_get_figure(self->report, group, metric, 0).text,
+                                    sl_report_get_figure(self->report, group, metric, 1).text);
+        for (int i = 0; i < self->n_runs; i++) {
+            set_cell(self, metric, COLUMN_RUNS + i,
+                     sl_report_get_figure(self->report, group, metric, self->runs[i]).text);
+            widget_set_css_class(self->cells[metric][COLUMN_RUNS + i], "differs",
+                                 differs && self->runs[i] == 0);
+        }
     }
+}
+
+static void add_run(SlResultsPage *self, int run, const char *heading, const char *help)
+{
+    set_cell(self, HEADINGS, COLUMN_RUNS + self->n_runs, heading);
+    gtk_widget_set_tooltip_text(self->cells[HEADINGS][COLUMN_RUNS + self->n_runs], help);
+    self->runs[self->n_runs++] = run;
+}
+
+static void list_runs(SlResultsPage *self)
+{
+    const Scene *scene = sl_session_get_scene(self->session);
+    int varied = sl_session_get_varied_group(self->session);
+    bool has_pin = sl_session_get_pinned(self->session);
+    Figure seconds = figure_plain(sl_report_get_seconds(self->report));
+    g_autofree char *heading = g_strdup_printf(_("In %s s"), seconds.text);
+    g_autofree char *help = g_strdup_printf(_("A whole run of %s s from the start"), seconds.text);
+    self->n_runs = 0;
+    if (varied < 0)
+        add_run(self, 0, heading, help);
+    const Preset *preset = varied < 0 ? NULL : &scene->groups[varied].preset;
+    for (int i = 0, ghost = 1 + has_pin; preset && i < preset->n_variants; i++)
+        add_run(self, i == preset->variant ? 0 : ghost++, preset->variants[i], help);
+    if (has_pin)
+        add_run(self, 1, _("Pinned"), _("The same run with the pinned settings"));
+}
+
+// The choices are none, each group, and home.
+static Target target_at(const Scene *scene, int index)
+{
+    if (index > 0 && index <= scene->n_groups)
+        return (Target){TARGET_GROUP, scene->groups[index - 1].name};
+    return (Target){index ? TARGET_HOME : TARGET_NONE};
+}
+
+static void show_target(SlResultsPage *self, const Scene *scene, int group)
+{
+    const Target *own = &scene->groups[group].measure_to;
+    const Target *measured = metric_target(scene, group, METRIC_FINAL_DISTANCE);
+    g_autoptr(GPtrArray) labels = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *name = measured && own->kind == TARGET_NONE ? target_text(measured) : NULL;
+    g_ptr_array_add(labels,
+                    name ? g_strdup_printf(_("%s (automatic)"), name) : g_strdup(_("Automatic")));
+    int chosen = own->kind == TARGET_POINT ? scene->n_groups + 2 : 0;
+    for (int i = 1; i <= scene->n_groups + 1; i++) {
+        Target target = target_at(scene, i);
+        g_ptr_array_add(labels, target_text(&target));
+        chosen = target.kind == own->kind && target.group == own->group ? i : chosen;
+    }
+    if (own->kind == TARGET_POINT)
+        g_ptr_array_add(labels, target_text(own));
+    g_ptr_array_add(labels, NULL);
+    drop_down_show(self->target, (const char **)labels->pdata, chosen);
+}
+
+static void on_target_picked(gpointer data, int index)
+{
+    SlResultsPage *self = data;
+    Scene *scene = scene_copy(sl_session_get_scene(self->session));
+    int group = sl_session_get_chosen(self->session).group;
+    if (group >= 0 && index <= scene->n_groups + 1)
+        scene->groups[group].measure_to = target_at(scene, index);
+    sl_document_edit(sl_session_get_document(self->session), scene, NULL);
 }
 
 static void show_differences(SlResultsPage *self, const Scene *pinned)
@@ -89,14 +163,24 @@ static void refresh(SlResultsPage *self)
         return;
     g_autofree char *title = g_strdup_printf(_("Metrics of %s"), scene->groups[group].name);
     label_update(self->metrics_title, title);
-    g_autofree char *run =
-        g_strdup_printf(_("In %s s"), figure_plain(sl_report_get_seconds(self->report)).text);
-    set_cell(self, HEADINGS, COLUMN_RUN, run);
-    for (int row = 0; row <= HEADINGS; row++)
+    show_target(self, scene, group);
+    list_runs(self);
+    MetricMask applies = metrics_that_apply(scene, group);
+    for (int row = 0; row <= HEADINGS; row++) {
+        bool is_shown = row == HEADINGS || applies & METRIC_BIT(row);
         for (int column = 0; column < N_COLUMNS; column++)
             gtk_widget_set_visible(self->cells[row][column],
-                                   (column != COLUMN_PINNED || pinned) &&
-                                       (row == HEADINGS || metric_applies(scene, group, row)));
+                                   is_shown && column < COLUMN_RUNS + self->n_runs &&
+                                       (column != COLUMN_LIVE || self->n_runs <= 2));
+        if (!is_shown || row == HEADINGS)
+            continue;
+        // The target is named once, above the table.
+        const MetricInfo *info = metric_info(row);
+        g_autofree char *label = metric_label(scene, group, row);
+        g_autofree char *help = g_strdup_printf("%s\n%s", label, _(info->help));
+        set_cell(self, row, COLUMN_NAME, metric_target(scene, group, row) ? _(info->label) : label);
+        gtk_widget_set_tooltip_text(self->cells[row][COLUMN_NAME], help);
+    }
     show_values(self);
 }
 
@@ -124,18 +208,18 @@ static void sl_results_page_class_init(SlResultsPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, SlResultsPage, metrics_title);
     gtk_widget_class_bind_template_child(widget_class, SlResultsPage, differences);
     gtk_widget_class_bind_template_child(widget_class, SlResultsPage, table);
+    gtk_widget_class_bind_template_child(widget_class, SlResultsPage, target_line);
 }
 
 // Inscriptions keep their size, so that a changing number lays nothing out afresh.
-static void add_row(SlResultsPage *self, int row, const char *const texts[N_COLUMNS],
-                    const char *const tooltips[N_COLUMNS])
+static void add_row(SlResultsPage *self, int row)
 {
     for (int column = 0; column < N_COLUMNS; column++) {
         bool is_name = column == COLUMN_NAME;
-        GtkWidget *cell = self->cells[row][column] = g_object_new(
-            GTK_TYPE_INSCRIPTION, "text", texts[column], "tooltip-text", tooltips[column], "xalign",
-            is_name ? 0.0 : 1.0, "width-request", is_name ? 116 : 66, "hexpand", !is_name,
-            "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
+        GtkWidget *cell = self->cells[row][column] =
+            g_object_new(GTK_TYPE_INSCRIPTION, "xalign", is_name ? 0.0 : 1.0, "width-request",
+                         is_name ? 108 : 68, "hexpand", !is_name, "text-overflow",
+                         GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
         gtk_widget_add_css_class(cell, row == HEADINGS ? "dim-label" : "numeric");
         gtk_grid_attach(self->table, cell, column, row == HEADINGS ? 0 : row + 1, 1, 1);
     }
@@ -144,11 +228,11 @@ static void add_row(SlResultsPage *self, int row, const char *const texts[N_COLU
 static void sl_results_page_init(SlResultsPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    add_row(self, HEADINGS, (const char *[]){"", _("Live"), "", _("Pinned")},
-            (const char *[]){NULL, _("The run on the canvas, up to this moment"),
-                             _("A whole run from the start, with these settings"),
-                             _("The same run with the pinned settings")});
-    for (Metric metric = 0; metric < N_RUN_METRICS; metric++)
-        add_row(self, metric, (const char *[N_COLUMNS]){_(metric_info(metric)->label)},
-                (const char *[N_COLUMNS]){_(metric_info(metric)->help)});
+    for (int row = 0; row <= HEADINGS; row++)
+        add_row(self, row);
+    set_cell(self, HEADINGS, COLUMN_LIVE, _("Live"));
+    gtk_widget_set_tooltip_text(self->cells[HEADINGS][COLUMN_LIVE],
+                                _("The run on the canvas, up to this moment"));
+    self->target = drop_down_new(_("Measured To"), 22, on_target_picked, self);
+    gtk_box_append(self->target_line, GTK_WIDGET(self->target));
 }

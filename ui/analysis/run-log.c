@@ -22,7 +22,8 @@ static void start_ghosts(RunLog *log, Simulation *simulation)
         Ghost ghost = {wanted->name, world_copy(simulation->world)};
         world_follow(ghost.world, wanted->scene);
         g_array_append_val(simulation->ghosts, ghost);
-        g_ptr_array_add(log->timelines, timeline_new(ghost.world, TIMELINE_BYTES));
+        g_ptr_array_add(log->timelines,
+                        timeline_new(ghost.world, TIMELINE_BYTES / log->ghost_scenes->len));
     }
 }
 
@@ -92,6 +93,22 @@ static void ghost_scene_clear(gpointer ghost)
     scene_free(((GhostScene *)ghost)->scene);
 }
 
+GArray *ghost_scenes_new(void)
+{
+    GArray *ghosts = g_array_new(false, false, sizeof(GhostScene));
+    g_array_set_clear_func(ghosts, ghost_scene_clear);
+    return ghosts;
+}
+
+void ghost_scenes_set(GArray *ghosts, const GArray *from)
+{
+    g_array_set_size(ghosts, 0);
+    for (guint i = 0; i < from->len; i++) {
+        const GhostScene *ghost = &g_array_index(from, GhostScene, i);
+        g_array_append_vals(ghosts, &(GhostScene){ghost->name, scene_copy(ghost->scene)}, 1);
+    }
+}
+
 static void run_log_free(gpointer data)
 {
     RunLog *log = data;
@@ -104,10 +121,9 @@ SimulationObserver run_log_observer_new(void)
 {
     RunLog *log = g_new(RunLog, 1);
     *log = (RunLog){
-        .ghost_scenes = g_array_new(false, false, sizeof(GhostScene)),
+        .ghost_scenes = ghost_scenes_new(),
         .sought = NAN,
         .timelines = g_ptr_array_new_with_free_func((GDestroyNotify)timeline_free),
     };
-    g_array_set_clear_func(log->ghost_scenes, ghost_scene_clear);
     return (SimulationObserver){on_stepped, update, log, run_log_free};
 }

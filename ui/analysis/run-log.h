@@ -11,6 +11,10 @@ typedef struct {
     Scene *scene;
 } GhostScene;
 
+/// An array that frees each scene that it loses.
+GArray *ghost_scenes_new(void);
+void ghost_scenes_set(GArray *ghosts, const GArray *from);
+
 typedef struct {
     // Set before a request.
     bool is_open;

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/run-log.h"
 #include "lab/cost.h"
 #include "lab/differences.h"
+#include "search/compare.h"
 
 enum {
     REFRESH_MS = 60,
@@ -16,8 +16,9 @@ struct _SlSession {
     SlPlayer *player;
     RunLog *log; // The player's. Touch it only while sl_player_get_simulation() is not NULL.
     bool is_open;
-    Scene *pin;    // The scene as it was when pinned.
-    Scene *pinned; // Its presets in the present scene.
+    Scene *pin;     // The scene as it was when pinned.
+    GArray *ghosts; // GhostScene
+    int varied_group, variant;
 
     // For the next request.
     bool has_new_scenes, restarts_ghosts;
@@ -35,12 +36,6 @@ static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE(SlSession, sl_session, G_TYPE_OBJECT)
 
-static void add_ghost(SlSession *self, const char *name, const Scene *scene)
-{
-    GhostScene ghost = {g_intern_string(name), scene_copy(scene)};
-    g_array_append_val(self->log->ghost_scenes, ghost);
-}
-
 static void on_sending(SlSession *self)
 {
     RunLog *log = self->log;
@@ -48,11 +43,8 @@ static void on_sending(SlSession *self)
     log->has_new_scenes = self->has_new_scenes;
     log->restarts_ghosts = self->restarts_ghosts;
     log->sought = self->sought;
-    if (self->has_new_scenes) {
-        g_array_set_size(log->ghost_scenes, 0);
-        if (self->pinned)
-            add_ghost(self, _("pinned"), self->pinned);
-    }
+    if (self->has_new_scenes)
+        ghost_scenes_set(log->ghost_scenes, self->ghosts);
     self->has_new_scenes = self->restarts_ghosts = false;
     self->sought = NAN;
 }
@@ -101,19 +93,47 @@ static void announce(SlSession *self)
     g_signal_emit(self, signals[CHANGED], 0);
 }
 
+static void add_ghost(SlSession *self, const char *name, Scene *scene)
+{
+    if (scene)
+        g_array_append_vals(self->ghosts, &(GhostScene){g_intern_string(name), scene}, 1);
+}
+
+static int find_varied_group(SlSession *self)
+{
+    int chosen = sl_document_get_chosen_group(sl_session_get_document(self));
+    return self->is_open ? scene_find_varied_group(sl_session_get_scene(self), chosen) : -1;
+}
+
 static void on_changed(SlSession *self)
 {
-    g_clear_pointer(&self->pinned, scene_free);
+    const Scene *scene = sl_session_get_scene(self);
+    g_array_set_size(self->ghosts, 0);
     if (self->pin && self->is_open)
-        self->pinned = scene_with_pinned(sl_session_get_scene(self), self->pin);
+        add_ghost(self, _("pinned"), scene_with_pinned(scene, self->pin));
+    int group = find_varied_group(self);
+    const Preset *preset = group < 0 ? NULL : &scene->groups[group].preset;
+    for (int i = 0; preset && i < preset->n_variants; i++)
+        if (i != preset->variant)
+            add_ghost(self, preset->variants[i], scene_with_variant(scene, group, i, NULL));
+    // Each ghost then stands for another variant than before.
+    self->restarts_ghosts |=
+        group != self->varied_group || (preset && preset->variant != self->variant);
+    self->varied_group = group;
+    self->variant = preset ? preset->variant : 0;
     self->has_new_scenes = true;
     sl_player_refresh(self->player);
     announce(self);
 }
 
+static void on_group_chosen(SlSession *self)
+{
+    (find_varied_group(self) == self->varied_group ? announce : on_changed)(self);
+}
+
 static void forget_pin(SlSession *self)
 {
-    g_clear_pointer(&self->pinned, scene_free);
+    g_array_set_size(self->ghosts, 0);
     g_clear_pointer(&self->pin, scene_free);
 }
 
@@ -124,6 +144,8 @@ SlSession *sl_session_new(SlPlayer *player)
     SimulationObserver observer = run_log_observer_new();
     self->log = observer.data;
     self->sought = NAN;
+    self->ghosts = ghost_scenes_new();
+    self->varied_group = -1;
     copy_traces(self, NULL);
     sl_player_set_observer(player, observer);
     SlDocument *document = sl_player_get_document(player);
@@ -136,7 +158,7 @@ SlSession *sl_session_new(SlPlayer *player)
         {player, "returned", G_CALLBACK(on_returned)},
         {document, "loaded", G_CALLBACK(forget_pin)},
         {document, "changed", G_CALLBACK(on_changed)},
-        {document, "notify::chosen-group", G_CALLBACK(announce)},
+        {document, "notify::chosen-group", G_CALLBACK(on_group_chosen)},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(links); i++)
         g_signal_connect_object(links[i].source, links[i].signal, links[i].handler, self,
@@ -183,7 +205,7 @@ bool sl_session_is_open(SlSession *self)
 
 Trace sl_session_get_trace(SlSession *self, bool pinned)
 {
-    return self->traces[pinned];
+    return pinned && !self->pin ? (Trace){.rate = 1} : self->traces[pinned];
 }
 
 gint64 sl_session_get_first_step(SlSession *self)
@@ -236,7 +258,17 @@ void sl_session_unpin(SlSession *self)
 
 const Scene *sl_session_get_pinned(SlSession *self)
 {
-    return self->pinned;
+    return self->pin && self->ghosts->len ? g_array_index(self->ghosts, GhostScene, 0).scene : NULL;
+}
+
+const GArray *sl_session_get_ghosts(SlSession *self)
+{
+    return self->ghosts;
+}
+
+int sl_session_get_varied_group(SlSession *self)
+{
+    return self->varied_group;
 }
 
 static void finalize(GObject *object)
@@ -244,6 +276,7 @@ static void finalize(GObject *object)
     SlSession *self = SL_SESSION(object);
     g_clear_handle_id(&self->pause, g_source_remove);
     forget_pin(self);
+    g_array_unref(self->ghosts);
     copy_traces(self, NULL);
     g_object_unref(self->player);
     G_OBJECT_CLASS(sl_session_parent_class)->finalize(object);

@@ -1,11 +1,12 @@
-// What is kept of the run while Analyze is open: its timeline, and the ghost of pinned settings.
+// What is kept of the run while Analyze is open: its timeline, and the ghosts of pinned settings
+// and of variants.
 //
 // Signals: "changed" when the scene, the pin, the chosen group or being open has changed;
 // "advanced" a few times a second while the run goes on, and after a seek.
 #pragma once
 
+#include "analysis/run-log.h"
 #include "canvas/player.h"
-#include "lab/timeline.h"
 
 #define SL_TYPE_SESSION (sl_session_get_type())
 G_DECLARE_FINAL_TYPE(SlSession, sl_session, SL, SESSION, GObject)
@@ -46,3 +47,10 @@ void sl_session_unpin(SlSession *self);
 
 /// The present scene with the pinned settings; NULL when none are pinned or it is closed.
 const Scene *sl_session_get_pinned(SlSession *self);
+
+/// The scenes that run beside the live one, as GhostScene: the pinned one, if any, and then one for
+/// each variant that is not in use. It holds until the next "changed".
+const GArray *sl_session_get_ghosts(SlSession *self);
+
+/// Whose variants those are: the chosen group's, if it has any. -1 for none.
+int sl_session_get_varied_group(SlSession *self);

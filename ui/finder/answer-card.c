@@ -11,6 +11,7 @@ struct _SlAnswerCard {
     GtkLabel *verdict, *advice;
     GtkBox *settings, *goals;
     GtkButton *apply;
+    GtkEditable *variant;
 };
 
 G_DEFINE_FINAL_TYPE(SlAnswerCard, sl_answer_card, GTK_TYPE_BOX)
@@ -43,6 +44,8 @@ static GtkWidget *add_line(GtkBox *lines, const char *name, const char *before, 
 static char *setting_name(const Problem *problem, int i)
 {
     Address address = problem->ranges.items[i].address;
+    if (owner_exit(address.owner) >= 0)
+        return address_label(problem->experiment.scene, address);
     for (int other = 0; other < problem->ranges.count; other++)
         if (other != i && g_str_equal(problem->ranges.items[other].address.setting->label,
                                       address.setting->label))
@@ -116,6 +119,15 @@ void sl_answer_card_set_applied(SlAnswerCard *self, bool is_applied)
     widget_set_css_class(self->apply, "suggested-action", self->is_met && !is_applied);
 }
 
+static void on_variant_named(SlAnswerCard *self)
+{
+    g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(self->variant)));
+    if (*name)
+        gtk_widget_activate_action(GTK_WIDGET(self), "tune.keep-as-variant", "s", name);
+    else
+        gtk_widget_grab_focus(GTK_WIDGET(self->variant));
+}
+
 static void sl_answer_card_class_init(SlAnswerCardClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
@@ -127,6 +139,8 @@ static void sl_answer_card_class_init(SlAnswerCardClass *class)
     gtk_widget_class_bind_template_child(widget_class, SlAnswerCard, settings);
     gtk_widget_class_bind_template_child(widget_class, SlAnswerCard, goals);
     gtk_widget_class_bind_template_child(widget_class, SlAnswerCard, apply);
+    gtk_widget_class_bind_template_child(widget_class, SlAnswerCard, variant);
+    gtk_widget_class_bind_template_callback(widget_class, on_variant_named);
 }
 
 static void sl_answer_card_init(SlAnswerCard *self)

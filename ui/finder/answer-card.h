@@ -1,4 +1,4 @@
-// What the tuner found, with a button that activates "tune.apply".
+// What the tuner found, with buttons that activate "tune.apply" and "tune.keep-as-variant".
 #pragma once
 
 #include <gtk/gtk.h>

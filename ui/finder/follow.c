@@ -10,12 +10,20 @@ bool group_follow(const Scene *before, const Scene *after, int *group)
 
 bool address_follow(const Scene *before, const Scene *after, Address *address)
 {
-    const Behavior *former = address->owner >= 0 ? address_owner(before, *address) : NULL;
+    const Preset *former = &before->groups[address->group].preset;
     if (!group_follow(before, after, &address->group))
         return false;
-    if (!former)
+    if (address->owner == OWNER_GROUP)
         return true;
     const Preset *preset = &after->groups[address->group].preset;
-    address->owner = preset_find_behavior(preset, former->name);
-    return address->owner >= 0 && preset->behaviors[address->owner].type == former->type;
+    g_autofree char *name = preset_owner_name(former, address->owner);
+    SettingList settings = preset_owner_settings(former, address->owner);
+    EACH_OWNER (owner, preset) {
+        g_autofree char *its_name = preset_owner_name(preset, owner);
+        if (g_str_equal(its_name, name) && preset_owner_settings(preset, owner) == settings) {
+            address->owner = owner;
+            return true;
+        }
+    }
+    return false;
 }

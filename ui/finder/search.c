@@ -23,6 +23,7 @@ static void search_clear(gpointer data)
 {
     Search *search = data;
     g_clear_pointer(&search->trials, trials_free);
+    g_clear_pointer(&search->comparison, comparison_free);
     g_clear_pointer(&search->sweep, sweep_free);
     g_clear_error(&search->error);
     scene_free(search->scene);

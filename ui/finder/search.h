@@ -1,6 +1,7 @@
 // One run of trials, a sweep or the tuner, on a copy of the scene of its own.
 #pragma once
 
+#include "search/compare.h"
 #include "search/sweep.h"
 #include "search/tune.h"
 
@@ -17,6 +18,8 @@ struct Search {
     int form_version; ///< Of the form that it was read from.
     GError *error;
     Trials *trials;
+    int varied_group; ///< Whose variants trials compare; -1 for none.
+    Comparison *comparison;
     Sweep *sweep;
     Answer answer;
 };

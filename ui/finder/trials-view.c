@@ -11,6 +11,9 @@
 #include "plot/histogram.h"
 #include "scene/edit.h"
 
+// Of the rows of metrics, for variants. The list below has them all, for the one in use.
+enum { MOST_COMPARED = 4 };
+
 struct _SlTrialsView {
     SlFinderView parent;
     int chosen_group; ///< The document's, when it was last looked at.
@@ -20,6 +23,7 @@ struct _SlTrialsView {
     int cursor; ///< A rank, or -1.
     GtkWidget *results, *rate_box;
     GtkBox *summary;
+    GtkScrolledWindow *variants;
     GtkLabel *rate_title, *rate, *interval, *size, *readout;
     GtkDropDown *group_button;
     SlChartArea *area;
@@ -116,6 +120,35 @@ static void show_size(SlTrialsView *self)
     gtk_label_set_text(self->size, text);
 }
 
+// A row's label has a line of its own, which leaves the whole width to the variants.
+static void show_variants(SlTrialsView *self)
+{
+    const Comparison *comparison = view_search(self)->comparison;
+    gtk_widget_set_visible(GTK_WIDGET(self->variants), comparison != NULL);
+    if (!comparison)
+        return;
+    int n_metrics = 0;
+    g_autoptr(GPtrArray) rows = comparison_rows(comparison, &n_metrics);
+    GtkGrid *grid =
+        g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 8, NULL);
+    widget_set_name(grid, _("Variants compared"));
+    for (int row = 0, line = 0; row < (int)rows->len; row++) {
+        if (row > MOST_COMPARED && row <= n_metrics)
+            continue;
+        char **cells = rows->pdata[row];
+        g_autofree char *title = g_strdup_printf(row ? "%s" : _("Variants of %s"), cells[0]);
+        GtkWidget *label = paragraph_new(title, row ? "caption dim-label row-title" : "heading");
+        gtk_grid_attach(grid, label, 0, line++, comparison->count, 1);
+        for (int i = 0; i < comparison->count; i++) {
+            GtkWidget *cell = paragraph_new(cells[i + 1], row ? "numeric" : "heading accent");
+            gtk_label_set_width_chars(GTK_LABEL(cell), 7);
+            gtk_grid_attach(grid, cell, i, line, 1, 1);
+        }
+        line++;
+    }
+    gtk_scrolled_window_set_child(self->variants, GTK_WIDGET(grid));
+}
+
 static void show(SlFinderView *view, bool is_new)
 {
     SlTrialsView *self = SL_TRIALS_VIEW(view);
@@ -125,6 +158,8 @@ static void show(SlFinderView *view, bool is_new)
                    group_follow(sl_document_get_scene(view_document(self)), scene, &group);
     self->chosen_group = chosen;
     show_size(self);
+    if (is_new)
+        show_variants(self);
     if (follows)
         show_group(self, subject_default(scene, group));
     else if (is_new)
@@ -191,12 +226,18 @@ static void on_chosen(SlTrialsView *self)
 static bool work(Search *search, GError **error)
 {
     search->trials = trials_run(search->problem.experiment, &search->control, error);
-    return search->trials;
+    if (!search->trials || search->varied_group < 0)
+        return search->trials;
+    search->comparison =
+        comparison_run(search->problem.experiment, search->varied_group, &search->control, error);
+    return search->comparison;
 }
 
 static bool plan(SlFinderView *view, Search *search, GError **error)
 {
     search->work = work;
+    search->varied_group =
+        scene_find_varied_group(search->scene, sl_document_get_chosen_group(view_document(view)));
     return experiment_check(search->problem.experiment, 1, error);
 }
 
@@ -241,6 +282,7 @@ static void sl_trials_view_class_init(SlTrialsViewClass *class)
                                                 "/app/steerlab/finder/trials-view.ui");
     gtk_widget_class_bind_template_child(widget_class, SlTrialsView, results);
     gtk_widget_class_bind_template_child(widget_class, SlTrialsView, summary);
+    gtk_widget_class_bind_template_child(widget_class, SlTrialsView, variants);
     gtk_widget_class_bind_template_child(widget_class, SlTrialsView, size);
     gtk_widget_class_bind_template_child(widget_class, SlTrialsView, rate_box);
     gtk_widget_class_bind_template_child(widget_class, SlTrialsView, rate);

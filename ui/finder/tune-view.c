@@ -47,10 +47,41 @@ static void show(SlFinderView *view, bool is_new)
     sl_answer_card_set_applied(self->card, is_applied(self, search));
 }
 
+// The others keep their numbers, even where this one is the first.
+static void fill_variant(SlTuneView *self, const char *name)
+{
+    const Search *search = view_search(self);
+    SlDocument *document = view_document(self);
+    Scene *scene = scene_copy(sl_document_get_scene(document));
+    g_autoptr(Scene) tuned = scene_copy(scene);
+    g_autoptr(GError) error = NULL;
+    int group = 0;
+    bool ok = ranges_variant_group(&search->problem.ranges, &group, &error) &&
+              search_apply(search, search->answer.values, tuned, &error) &&
+              group_follow(search->scene, scene, &group) &&
+              scene_fill_variant(scene, group, name, tuned, &error);
+    sl_document_edit(document, scene, error);
+    if (ok)
+        sl_finder_view_play(SL_FINDER_VIEW(self));
+}
+
+static void keep_as_variant(GtkWidget *widget, const char *action, GVariant *name)
+{
+    fill_variant(SL_TUNE_VIEW(widget), g_variant_get_string(name, NULL));
+}
+
 static void apply(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    SlFinderView *view = SL_FINDER_VIEW(widget);
-    sl_finder_view_apply(view, view_search(view)->answer.values);
+    const Search *search = view_search(widget);
+    const Scene *scene = sl_document_get_scene(view_document(widget));
+    int group = 0;
+    bool is_one_group = ranges_variant_group(&search->problem.ranges, &group, NULL) &&
+                        group_follow(search->scene, scene, &group);
+    const Preset *preset = is_one_group ? &scene->groups[group].preset : NULL;
+    if (preset && preset->n_variants > 0)
+        fill_variant(SL_TUNE_VIEW(widget), preset->variants[preset->variant]);
+    else
+        sl_finder_view_apply(SL_FINDER_VIEW(widget), search->answer.values);
 }
 
 static bool work(Search *search, GError **error)
@@ -147,6 +178,7 @@ static void sl_tune_view_class_init(SlTuneViewClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     gtk_widget_class_install_action(widget_class, "tune.add-goal", NULL, add_row);
     gtk_widget_class_install_action(widget_class, "tune.add-setting", NULL, add_row);
+    gtk_widget_class_install_action(widget_class, "tune.keep-as-variant", "s", keep_as_variant);
     gtk_widget_class_install_action(widget_class, "tune.apply", NULL, apply);
 }
 

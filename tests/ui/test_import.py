@@ -1,0 +1,54 @@
+"""Importing a level, in the real window."""
+
+import unittest
+
+from harness import WindowTest
+
+
+def level(walls):
+    layers = "".join(
+        f'<layer name="{name}" width="4" height="2"><data encoding="csv">{cells}</data></layer>'
+        for name, cells in (("Ground", "1,1,1,1,1,1,1,1"), ("Rock", walls))
+    )
+    size = 'width="4" height="2" tilewidth="100" tileheight="100"'
+    return f'<map orientation="orthogonal" {size}>{layers}</map>'
+
+
+def extent(scene):
+    xs, ys = zip(*scene["obstacles"][0]["points"])
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+class ImportTest(WindowTest):
+    def test_choose_a_layer_import_and_import_again(self):
+        path = self.home / "cave.tmx"
+        path.write_text(level("1,1,0,0,1,1,0,0"))
+        app = self.start(self.write_scene(groups=[{"name": "guard", "at": [[-5, 0]]}]))
+        app.activate("win.open")
+        app.choose_file("Open", path)
+        app.find_text("Nothing is solid yet")
+        app.click(app.find("Rock › tiles", "check box"))
+        app.find_text("400 × 200 px")
+        app.press("Import")
+        app.wait_gone("Level preview")
+        scene = app.save()
+        self.assertEqual(extent(scene), (0, 0, 200, 200))
+        self.assertEqual((scene["level"]["file"], scene["level"]["solid"]), ("cave.tmx", ["Rock"]))
+        x, y = scene["groups"][0]["at"][0]
+        self.assertTrue(200 < x < 400 and 0 < y < 200, "the guard is out of the rock")
+
+        path.write_text(level("1,0,0,0,0,0,0,0"))
+        app.find_text("The level cave.tmx has changed.")
+        app.press("Import Again")
+        app.wait(lambda: app.title().startswith("•"), "the edit")
+        self.assertEqual(extent(app.save()), (0, 0, 100, 100))
+        app.press("Undo")
+        self.assertEqual(extent(app.save()), (0, 0, 200, 200))
+        app.quit()
+
+        path.write_text(level("1,0,0,0,1,0,0,0"))
+        self.start(self.home / "scene.json").find_text("The level cave.tmx has changed.")
+
+
+if __name__ == "__main__":
+    unittest.main()
