@@ -7,8 +7,8 @@
 // A parsed value takes up to 80 times the bytes of its text, so a file is first measured against
 // what a scene at every limit holds.
 enum {
-    MOST_ENTRIES =
-        MAX_GROUPS * (MAX_BEHAVIORS + 2) + MAX_OBSTACLES + MAX_PATHS + MAX_TAKE_STEPS + 3,
+    GROUP_ENTRIES = 2 + 3 * MAX_BEHAVIORS + MAX_STATES + 2 * MAX_EXITS + 2 * MAX_VARIANTS,
+    MOST_ENTRIES = MAX_GROUPS * GROUP_ENTRIES + MAX_OBSTACLES + MAX_PATHS + MAX_TAKE_STEPS + 3,
     MOST_KEYS = 7 * MOST_ENTRIES,
     MOST_LISTS = MAX_AGENTS + MAX_POLYGON_POINTS + MAX_PATH_POINTS + 3 * MOST_ENTRIES,
     MOST_COMMAS = 2 * MOST_LISTS + MOST_KEYS,
@@ -258,9 +258,12 @@ static char *find_places(const char *key)
         const char *const *keys;
     } homes[] = {
         {_("at the top of a scene"), scene_settings(),
-         KEYS("title", "description", "world", "obstacles", "paths", "groups", "take")},
+         KEYS("title", "description", "world", "level", "obstacles", "paths", "groups", "take")},
         {_("in \"world\""), world_settings()},
-        {_("in a scene's group"), group_settings(), KEYS("at", "body", "behaviors")},
+        {_("in a scene's group"), group_settings(),
+         KEYS("at", "body", "behaviors", "states", "variants")},
+        {_("in a state"), NULL, KEYS("exits")},
+        {_("in a state's exit"), NULL, KEYS("when", "seconds")},
         {_("in \"body\""), body_settings()},
     };
     g_autofree char *lower = g_ascii_strdown(key, -1);

@@ -3,7 +3,6 @@ ui_sources += files(
   'drop-down.c',
   'file-dialog.c',
   'message.c',
-  'option-button.c',
   'preferences.c',
   'typed-number.c',
   'widgets.c',

@@ -11,14 +11,22 @@ struct _SlDocument {
     GFile *file;
     char *title;
     UndoStack undo, redo;
-    int chosen_group;
+    int chosen_group, chosen_state;
     int gesture_depth;
     gconstpointer run;
     bool step_is_open; // The latest undo step may take more edits.
     bool modified, can_undo, can_redo;
 };
 
-enum { PROP_CHOSEN_GROUP = 1, PROP_MODIFIED, PROP_CAN_UNDO, PROP_CAN_REDO, PROP_FILE, PROP_TITLE };
+enum {
+    PROP_CHOSEN_GROUP = 1,
+    PROP_CHOSEN_STATE,
+    PROP_MODIFIED,
+    PROP_CAN_UNDO,
+    PROP_CAN_REDO,
+    PROP_FILE,
+    PROP_TITLE
+};
 static GParamSpec *properties[PROP_TITLE + 1];
 
 enum { CHANGED, LOADED, REFUSED, N_SIGNALS };
@@ -172,6 +180,7 @@ void sl_document_load(SlDocument *self, Scene *scene, GFile *file)
     undo_stack_clear(&self->redo);
     g_clear_pointer(&self->scene, scene_free);
     self->scene = scene;
+    self->chosen_state = 0;
     remember_saved(self, file);
     announce(self, scene_group_to_show(scene), true);
     g_object_thaw_notify(G_OBJECT(self));
@@ -248,7 +257,21 @@ void sl_document_choose_group(SlDocument *self, int group)
     if (group == self->chosen_group)
         return;
     self->chosen_group = group;
+    self->chosen_state = 0;
     notify(self, PROP_CHOSEN_GROUP);
+}
+
+int sl_document_get_chosen_state(SlDocument *self)
+{
+    int count =
+        self->chosen_group < 0 ? 0 : self->scene->groups[self->chosen_group].preset.n_states;
+    return MAX(MIN(self->chosen_state, count - 1), 0);
+}
+
+void sl_document_choose_state(SlDocument *self, int state)
+{
+    self->chosen_state = state;
+    notify(self, PROP_CHOSEN_STATE);
 }
 
 static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
@@ -257,6 +280,9 @@ static void get_property(GObject *object, guint id, GValue *value, GParamSpec *s
     switch (id) {
     case PROP_CHOSEN_GROUP:
         g_value_set_int(value, self->chosen_group);
+        break;
+    case PROP_CHOSEN_STATE:
+        g_value_set_int(value, sl_document_get_chosen_state(self));
         break;
     case PROP_MODIFIED:
         g_value_set_boolean(value, self->modified);
@@ -299,6 +325,8 @@ static void sl_document_class_init(SlDocumentClass *class)
     GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
     properties[PROP_CHOSEN_GROUP] =
         g_param_spec_int("chosen-group", NULL, NULL, -1, MAX_GROUPS, -1, flags);
+    properties[PROP_CHOSEN_STATE] =
+        g_param_spec_int("chosen-state", NULL, NULL, 0, MAX_STATES, 0, flags);
     properties[PROP_MODIFIED] = g_param_spec_boolean("modified", NULL, NULL, FALSE, flags);
     properties[PROP_CAN_UNDO] = g_param_spec_boolean("can-undo", NULL, NULL, FALSE, flags);
     properties[PROP_CAN_REDO] = g_param_spec_boolean("can-redo", NULL, NULL, FALSE, flags);

@@ -2,8 +2,8 @@
 //
 // Signals: "changed" after any edit, undo, redo or load; "loaded" just before that, when another
 // scene took this one's place; "refused" (message) when an edit broke a limit.
-// Properties: "chosen-group", "modified", "can-undo", "can-redo", "file", "title". Those that an
-// edit changes are notified after "changed".
+// Properties: "chosen-group", "chosen-state", "modified", "can-undo", "can-redo", "file", "title".
+// Those that an edit changes are notified after "changed".
 #pragma once
 
 #include "document/undo-stack.h"
@@ -67,3 +67,7 @@ char *sl_document_suggest_name(SlDocument *self, const char *suffix);
 /// -1 when the scene has no groups.
 int sl_document_get_chosen_group(SlDocument *self);
 void sl_document_choose_group(SlDocument *self, int group);
+
+/// The state of the chosen group that the panel shows; 0 when it has none.
+int sl_document_get_chosen_state(SlDocument *self);
+void sl_document_choose_state(SlDocument *self, int state);

@@ -6,6 +6,7 @@
 #include "common/message.h"
 #include "common/widgets.h"
 #include "scene/edit.h"
+#include "scene/owners.h"
 
 /// Which of the scene's groups or paths stands for one that it lacks.
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
     NamedPreset preset;
     const char *group; ///< NULL adds a group.
     int n_questions;
-    Question questions[2 * MAX_BEHAVIORS]; ///< A behavior names at most two things.
+    Question questions[MAX_TARGETS]; ///< A behavior with a path has no target.
 } Request;
 
 /// Spreads new groups along a spiral, so that none hides another.

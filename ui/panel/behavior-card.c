@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "common/widgets.h"
+#include "panel/state-checks.h"
 #include "scene/edit.h"
 
 struct _SlBehaviorCard {
@@ -10,14 +11,41 @@ struct _SlBehaviorCard {
     Field enabled;
     BehaviorType type;
     GtkSwitch *toggle;
+    SlStateChecks *states;
 };
 
 G_DEFINE_FINAL_TYPE(SlBehaviorCard, sl_behavior_card, SL_TYPE_CARD)
 
+static const Behavior *behavior_of(SlBehaviorCard *self)
+{
+    return &chosen_group(self->enabled.document)->preset.behaviors[self->enabled.owner];
+}
+
+void sl_behavior_card_mark(SlBehaviorCard *self, int state)
+{
+    bool is_active = state >= 0 && gtk_widget_get_visible(GTK_WIDGET(self->states)) &&
+                     behavior_acts_in(behavior_of(self), state);
+    if (is_active == gtk_widget_has_css_class(GTK_WIDGET(self), "acting"))
+        return;
+    widget_set_css_class(self, "acting", is_active);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->toggle),
+                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   is_active ? _("Acting now") : "", -1);
+}
+
 void sl_behavior_card_refresh(SlBehaviorCard *self)
 {
-    const Field *field = &self->enabled;
-    const Behavior *behavior = address_owner(field_scene(field), field_address(field));
+    SlDocument *document = self->enabled.document;
+    const Behavior *behavior = behavior_of(self);
+    bool is_shown =
+        !behavior->states || behavior->states >> sl_document_get_chosen_state(document) & 1;
+    gtk_widget_set_visible(GTK_WIDGET(self), is_shown);
+    if (!is_shown)
+        return;
+    bool has_states = chosen_group(document)->preset.n_states > 0;
+    gtk_widget_set_visible(GTK_WIDGET(self->states), has_states);
+    if (has_states)
+        sl_state_checks_refresh(self->states);
     const BehaviorInfo *info = behavior_info(self->type);
     g_autofree char *title = g_str_equal(behavior->name, info->keyword)
                                  ? g_strdup(_(info->label))
@@ -59,6 +87,9 @@ GtkWidget *sl_behavior_card_new(SlDocument *document, int index, BehaviorType ty
     self->enabled = (Field){document, index, setting_find(info->settings, "enabled")};
     self->type = type;
     sl_card_set_settings(SL_CARD(self), document, index, info->settings);
+
+    self->states = sl_state_checks_new(document, index);
+    sl_card_add_control(SL_CARD(self), GTK_WIDGET(self->states));
 
     g_autofree char *remove_name = g_strdup_printf(_("Remove %s"), _(info->label));
     GtkWidget *remove = icon_button_new("user-trash-symbolic", remove_name);

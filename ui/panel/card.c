@@ -16,10 +16,11 @@ typedef struct {
 
 G_DEFINE_TYPE_WITH_PRIVATE(SlCard, sl_card, GTK_TYPE_BOX)
 
-/// A behavior's one switch is in its heading.
+/// The switch for a whole behavior is in its heading.
 static bool has_row(const Setting *setting, bool advanced)
 {
-    return setting->advanced == advanced && !setting->hidden && setting->kind != SETTING_SWITCH;
+    return setting->advanced == advanced && !setting->hidden &&
+           !g_str_equal(setting->key, "enabled");
 }
 
 static void refresh_rows(SlCardPrivate *card, GtkBox *rows, bool advanced)

@@ -20,7 +20,8 @@ static GArray *list_targets(const Field *field)
         g_array_append_vals(options, &(TargetOption){name, {TARGET_GROUP, name}}, 1);
     }
     Point aside = point_add(scene->center, (Point){scene->size.x / 4, 0});
-    const TargetOption places[] = {{_("A point"), {TARGET_POINT, .point = aside}}};
+    const TargetOption places[] = {{_("A point"), {TARGET_POINT, .point = aside}},
+                                   {_("Home\nWhere each agent started."), {TARGET_HOME}}};
     if (!field->setting->groups_only)
         g_array_append_vals(options, places, G_N_ELEMENTS(places));
     return g_array_append_vals(options, &(TargetOption){none ? _(none) : _("Nobody")}, 1);
@@ -55,8 +56,11 @@ static int add_paths(const Field *field, GStrvBuilder *labels)
 
 static int add_choices(const Field *field, GStrvBuilder *labels)
 {
-    for (const Choice *choice = field->setting->choices; choice->keyword; choice++)
-        g_strv_builder_add(labels, _(choice->label));
+    for (const Choice *choice = field->setting->choices; choice->keyword; choice++) {
+        g_autofree char *label =
+            g_strjoin("\n", _(choice->label), choice->help ? _(choice->help) : NULL, NULL);
+        g_strv_builder_add(labels, label);
+    }
     return (int)field_get_number(field);
 }
 

@@ -5,6 +5,7 @@
 
 #include "common/typed-number.h"
 #include "scene/edit.h"
+#include "scene/variants.h"
 
 const Group *chosen_group(SlDocument *document)
 {
@@ -71,35 +72,57 @@ bool field_check_number(const Field *field, double value, GError **error)
     return setting_check(is_target ? &coordinate : field->setting, value, error);
 }
 
-/// The same owner in another version of the scene, or NULL.
-static const void *find_same_owner(const Field *field, const Scene *version)
+/// Where another version of the scene has a field.
+typedef struct {
+    Address address;
+    int variant;
+} Counterpart;
+
+static bool find_counterpart(const Field *field, const Scene *version, Counterpart *found)
 {
     const Scene *scene = field_scene(field);
-    if (version->units != scene->units)
-        return NULL;
-    if (field->owner == OWNER_SCENE)
-        return version;
-    Address address = field_address(field);
-    address.group = scene_find_same_group(version, scene, address.group);
-    if (address.group < 0)
-        return NULL;
-    if (field->owner < 0)
-        return address_owner(version, address);
-    const Behavior *behavior = find_owner(field, scene);
-    const Preset *preset = &version->groups[address.group].preset;
-    int index = preset_find_behavior(preset, behavior->name);
-    return index >= 0 && preset->behaviors[index].type == behavior->type ? &preset->behaviors[index]
-                                                                         : NULL;
+    *found = (Counterpart){field_address(field)};
+    if (version->units != scene->units || field->owner == OWNER_SCENE)
+        return version->units == scene->units;
+    const Preset *own = &chosen_group(field->document)->preset;
+    found->address.group = scene_find_same_group(version, scene, found->address.group);
+    if (found->address.group < 0)
+        return false;
+    const Preset *preset = &version->groups[found->address.group].preset;
+    if (own->variant > 0)
+        found->variant = preset_find_variant(preset, own->variants[own->variant]);
+    if (found->variant < 0 || field->owner < 0)
+        return found->variant >= 0;
+    const Behavior *behavior = &own->behaviors[field->owner];
+    found->address.owner = preset_find_behavior(preset, behavior->name);
+    return found->address.owner >= 0 &&
+           preset->behaviors[found->address.owner].type == behavior->type;
 }
 
 static bool holds_field(const Scene *version, gconstpointer field)
 {
-    return find_same_owner(field, version) != NULL;
+    return find_counterpart(field, version, &(Counterpart){0});
 }
 
-static const void *find_original(const Field *field)
+/// The field's owner in a version that has it, or in `copy` if another variant is in use there.
+static const void *owner_in(const Scene *version, Counterpart place, Preset *copy)
 {
-    return find_same_owner(field, sl_document_find_original(field->document, holds_field, field));
+    if (place.address.owner == OWNER_SCENE)
+        return version;
+    const Preset *preset = &version->groups[place.address.group].preset;
+    if (place.variant == preset->variant || place.address.owner == OWNER_GROUP)
+        return address_owner(version, place.address);
+    *copy = *preset;
+    preset_use_variant(copy, place.variant);
+    return preset_owner(copy, place.address.owner);
+}
+
+static const void *find_original(const Field *field, Preset *copy)
+{
+    const Scene *version = sl_document_find_original(field->document, holds_field, field);
+    Counterpart place;
+    find_counterpart(field, version, &place);
+    return owner_in(version, place, copy);
 }
 
 static char *describe_value(const Field *field, const void *owner)
@@ -111,6 +134,8 @@ static char *describe_value(const Field *field, const void *owner)
                                typed_number_format(point->y).text);
     }
     double value = setting_get(setting, owner);
+    if (setting->kind == SETTING_SWITCH)
+        return g_strdup(value != 0 ? _("on") : _("off"));
     if (setting->kind == SETTING_CHOICE)
         return g_strdup(_(setting->choices[(int)value].label));
     return g_strdup(isnan(value) ? _("top speed") : typed_number_format(value).text);
@@ -121,14 +146,28 @@ char *field_describe_original(const Field *field)
     const Setting *setting = field->setting;
     if (!setting_is_scalar(setting) && setting->kind != SETTING_POINT)
         return NULL;
-    const void *original = find_original(field);
+    Preset copy;
+    const void *original = find_original(field, &copy);
     bool is_same = setting_equal(setting, original, find_owner(field, field_scene(field)));
     return is_same ? NULL : describe_value(field, original);
 }
 
+char *field_describe_base(const Field *field)
+{
+    if (field->owner == OWNER_SCENE || field->setting->kind != SETTING_NUMBER)
+        return NULL;
+    Preset copy;
+    const void *base = owner_in(field_scene(field), (Counterpart){field_address(field)}, &copy);
+    if (setting_equal(field->setting, base, find_owner(field, field_scene(field))))
+        return NULL;
+    g_autofree char *value = describe_value(field, base);
+    return g_strdup_printf("%s: %s", chosen_group(field->document)->preset.variants[0], value);
+}
+
 void field_reset(const Field *field)
 {
-    const void *original = find_original(field);
+    Preset copy;
+    const void *original = find_original(field, &copy);
     if (setting_is_scalar(field->setting)) {
         field_set_number(field, setting_get(field->setting, original), NULL);
         return;

@@ -8,7 +8,7 @@ enum { OWNER_SCENE = -3 };
 
 typedef struct {
     SlDocument *document;
-    int owner; ///< A behavior's index, OWNER_BODY, OWNER_GROUP or OWNER_SCENE.
+    int owner; ///< OWNER_SCENE, or see scene/owners.h.
     const Setting *setting;
     int part; ///< Of a point or a target point: 0 for x, 1 for y.
 } Field;
@@ -35,6 +35,9 @@ bool field_check_number(const Field *field, double value, GError **error);
 /// has that value, and for targets and paths.
 char *field_describe_original(const Field *field);
 void field_reset(const Field *field);
+
+/// Such as "normal: 6", where the variant in use differs from the first; otherwise NULL.
+char *field_describe_base(const Field *field);
 
 /// Whether it is a coefficient that follows the top speed.
 bool field_is_null(const Field *field);

@@ -1,10 +1,10 @@
-// The commands on groups.
+// The commands on groups, and on their states and variants.
 #pragma once
 
 #include <gtk/gtk.h>
 
 #include "document/document.h"
 
-/// Adds to the window: add-group and use-preset (an item for preset_menu_load()),
-/// add-behavior (a type), rename-group, duplicate-group and delete-group.
+/// Among them are add-group and use-preset, which take an item for preset_menu_load(), and
+/// add-behavior, which takes a type.
 void group_actions_add(GtkApplicationWindow *window, SlDocument *document);

@@ -4,9 +4,9 @@
 
 #include "common/widgets.h"
 #include "panel/behavior-card.h"
-#include "panel/group-actions.h"
-#include "panel/group-list.h"
+#include "panel/chip-list.h"
 #include "panel/preset-menu.h"
+#include "panel/state-editor.h"
 
 /// Later behaviors start folded, which keeps a long list quick and easy to take in.
 enum { OPEN_BEHAVIORS = 4 };
@@ -15,16 +15,20 @@ enum { CARD_MARGIN = 18 };
 
 struct _SlGroupPage {
     AdwBin parent;
+    SlPlayer *player;
     SlDocument *document;
-    GtkWidget *filled, *empty, *no_behaviors;
-    GtkBox *groups, *cards, *behaviors;
-    GtkLabel *name;
+    GtkWidget *filled, *empty;
+    GtkBox *groups, *cards, *behaviors, *variants;
+    GtkLabel *name, *no_behaviors;
     GtkScrolledWindow *scroller;
     GtkMenuButton *add_group, *add_first_group, *add_behavior, *use_preset;
-    GtkWidget *group_list, *body, *start;
+    GtkWidget *body, *start;
+    SlChipList *group_list, *variant_list;
+    SlStateEditor *state_editor;
     GtkStringList *behavior_types;
     const char *shown_group;
     int shown_behaviors;
+    int marked_state; ///< That of the chosen agent, or -1.
 };
 
 G_DEFINE_FINAL_TYPE(SlGroupPage, sl_group_page, ADW_TYPE_BIN)
@@ -68,11 +72,11 @@ static GtkWidget *make_behavior_card(int index, gpointer data)
 {
     SlGroupPage *self = data;
     const Group *group = chosen_group(self->document);
-    GtkWidget *card =
-        sl_behavior_card_new(self->document, index, group->preset.behaviors[index].type);
+    const Behavior *behavior = &group->preset.behaviors[index];
+    GtkWidget *card = sl_behavior_card_new(self->document, index, behavior->type);
     bool is_new = group->name == self->shown_group && index == self->shown_behaviors &&
                   index == group->preset.n_behaviors - 1;
-    sl_card_set_open(SL_CARD(card), index < OPEN_BEHAVIORS || is_new);
+    sl_card_set_open(SL_CARD(card), index < OPEN_BEHAVIORS || behavior->states || is_new);
     if (is_new)
         gtk_widget_add_tick_callback(card, scroll_to_card, self, NULL);
     return card;
@@ -87,11 +91,51 @@ static void refresh_behaviors(SlGroupPage *self, const Group *group)
     string_list_update(self->behavior_types, types);
     self->shown_group = group->name;
     self->shown_behaviors = preset->n_behaviors;
+    bool shows_any = false;
+    for (GtkWidget *card = gtk_widget_get_first_child(GTK_WIDGET(self->behaviors)); card;
+         card = gtk_widget_get_next_sibling(card)) {
+        sl_behavior_card_refresh(SL_BEHAVIOR_CARD(card));
+        shows_any |= gtk_widget_get_visible(card);
+    }
+    gtk_widget_set_visible(GTK_WIDGET(self->behaviors), shows_any);
+    gtk_widget_set_visible(GTK_WIDGET(self->no_behaviors), !shows_any);
+    label_update(self->no_behaviors,
+                 preset->n_states > 0
+                     ? _("This state has no behaviors, so an agent in it slows to rest.")
+                     : _("This group has no behaviors, so it stays where it is put. Add one, or "
+                         "start from a preset."));
+}
+
+static void refresh_groups(SlGroupPage *self)
+{
+    const Scene *scene = sl_document_get_scene(self->document);
+    const char *names[MAX_GROUPS];
+    for (int group = 0; group < scene->n_groups; group++)
+        names[group] = scene->groups[group].name;
+    sl_chip_list_show(self->group_list, names, scene->n_groups,
+                      sl_document_get_chosen_group(self->document));
+}
+
+static void mark_state(SlGroupPage *self)
+{
+    sl_state_editor_mark(self->state_editor, self->marked_state);
     for (GtkWidget *card = gtk_widget_get_first_child(GTK_WIDGET(self->behaviors)); card;
          card = gtk_widget_get_next_sibling(card))
-        sl_behavior_card_refresh(SL_BEHAVIOR_CARD(card));
-    gtk_widget_set_visible(GTK_WIDGET(self->behaviors), preset->n_behaviors > 0);
-    gtk_widget_set_visible(self->no_behaviors, preset->n_behaviors == 0);
+        sl_behavior_card_mark(SL_BEHAVIOR_CARD(card), self->marked_state);
+}
+
+static void on_moved(SlGroupPage *self)
+{
+    int state = sl_player_get_chosen_state(self->player);
+    if (state == self->marked_state)
+        return;
+    self->marked_state = state;
+    mark_state(self);
+}
+
+static void on_variant_chosen(GtkWidget *chips, int variant)
+{
+    gtk_widget_activate_action(chips, "win.use-variant", "i", variant);
 }
 
 static void refresh(SlGroupPage *self)
@@ -99,18 +143,23 @@ static void refresh(SlGroupPage *self)
     int chosen = sl_document_get_chosen_group(self->document);
     gtk_widget_set_visible(self->empty, chosen < 0);
     gtk_widget_set_visible(self->filled, chosen >= 0);
-    sl_group_list_refresh(SL_GROUP_LIST(self->group_list));
-    if (chosen < 0) {
-        refresh_behaviors(self, &(Group){0});
+    refresh_groups(self);
+    static const Group nobody;
+    const Group *group = chosen < 0 ? &nobody : chosen_group(self->document);
+    const Preset *preset = &group->preset;
+    bool is_new_scene = !self->shown_group;
+    sl_chip_list_show(self->variant_list, preset->variants, preset->n_variants, preset->variant);
+    gtk_widget_set_visible(GTK_WIDGET(self->variants), preset->n_variants > 0);
+    sl_state_editor_refresh(self->state_editor, preset);
+    refresh_behaviors(self, group);
+    if (chosen < 0)
         return;
-    }
-    const Group *group = chosen_group(self->document);
-    if (!self->shown_group) {
+    if (is_new_scene) {
         sl_card_set_open(SL_CARD(self->body), true);
         sl_card_set_open(SL_CARD(self->start), true);
     }
     label_update(self->name, group->name);
-    refresh_behaviors(self, group);
+    mark_state(self);
     sl_card_refresh(SL_CARD(self->body));
     sl_card_refresh(SL_CARD(self->start));
 }
@@ -125,6 +174,7 @@ static void sl_group_page_class_init(SlGroupPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, SlGroupPage, groups);
     gtk_widget_class_bind_template_child(widget_class, SlGroupPage, cards);
     gtk_widget_class_bind_template_child(widget_class, SlGroupPage, behaviors);
+    gtk_widget_class_bind_template_child(widget_class, SlGroupPage, variants);
     gtk_widget_class_bind_template_child(widget_class, SlGroupPage, name);
     gtk_widget_class_bind_template_child(widget_class, SlGroupPage, scroller);
     gtk_widget_class_bind_template_child(widget_class, SlGroupPage, add_group);
@@ -146,12 +196,23 @@ static void sl_group_page_init(SlGroupPage *self)
     picker_attach(self->add_behavior, fill_behaviors);
 }
 
-GtkWidget *sl_group_page_new(SlDocument *document)
+GtkWidget *sl_group_page_new(SlPlayer *player)
 {
     SlGroupPage *self = g_object_new(SL_TYPE_GROUP_PAGE, NULL);
-    self->document = document;
-    self->group_list = sl_group_list_new(document);
-    gtk_box_prepend(self->groups, self->group_list);
+    SlDocument *document = self->document = sl_player_get_document(player);
+    self->player = player;
+    self->marked_state = -1;
+    self->group_list = sl_chip_list_new(_("Groups"), group_color);
+    g_signal_connect_swapped(self->group_list, "chosen", G_CALLBACK(sl_document_choose_group),
+                             document);
+    gtk_box_prepend(self->groups, GTK_WIDGET(self->group_list));
+    self->variant_list = sl_chip_list_new(_("Variants"), NULL);
+    g_signal_connect(self->variant_list, "chosen", G_CALLBACK(on_variant_chosen), NULL);
+    gtk_box_insert_child_after(self->variants, GTK_WIDGET(self->variant_list),
+                               gtk_widget_get_first_child(GTK_WIDGET(self->variants)));
+    self->state_editor = sl_state_editor_new(player);
+    gtk_box_insert_child_after(self->cards, GTK_WIDGET(self->state_editor),
+                               GTK_WIDGET(self->variants));
     self->body = sl_card_new(document, OWNER_BODY, body_settings(), _("Body"));
     gtk_box_append(self->cards, self->body);
     self->start = sl_card_new(document, OWNER_GROUP, group_settings(), _("Start"));
@@ -161,6 +222,9 @@ GtkWidget *sl_group_page_new(SlDocument *document)
     g_signal_connect_object(document, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "notify::chosen-group", G_CALLBACK(refresh), self,
                             G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "notify::chosen-state", G_CALLBACK(refresh), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(player, "moved", G_CALLBACK(on_moved), self, G_CONNECT_SWAPPED);
     refresh(self);
     return GTK_WIDGET(self);
 }

@@ -3,9 +3,9 @@
 
 #include <adwaita.h>
 
-#include "document/document.h"
+#include "canvas/player.h"
 
 #define SL_TYPE_GROUP_PAGE (sl_group_page_get_type())
 G_DECLARE_FINAL_TYPE(SlGroupPage, sl_group_page, SL, GROUP_PAGE, AdwBin)
 
-GtkWidget *sl_group_page_new(SlDocument *document);
+GtkWidget *sl_group_page_new(SlPlayer *player);

@@ -5,5 +5,6 @@
     <file>group-page.ui</file>
     <file>panel.css</file>
     <file>setting-row.ui</file>
+    <file>state-editor.ui</file>
   </gresource>
 </gresources>

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "common/widgets.h"
-#include "panel/rename.h"
+#include "panel/name-dialog.h"
 #include "scene/edit.h"
 
 struct _SlPathList {
@@ -27,9 +27,17 @@ static void on_loop(GtkWidget *check, SlDocument *document)
     sl_document_edit(document, scene, NULL);
 }
 
+static bool name_path(Scene *scene, int group, int path, const char *name, GError **error)
+{
+    return scene_rename_path(scene, path, name, error);
+}
+
 static void on_rename(GtkWidget *button, SlDocument *document)
 {
-    rename_path(button, document, path_of(button));
+    const char *name = sl_document_get_scene(document)->paths[path_of(button)].name;
+    name_dialog_show(
+        button, document,
+        (NameQuestion){_("Rename Path"), NULL, NULL, name, name_path, path_of(button)});
 }
 
 static void on_delete(GtkWidget *button, SlDocument *document)

@@ -17,6 +17,8 @@ struct _SlSettingRow {
     // Only those that the kind of setting needs; a point has two of each.
     GtkWidget *entries[2], *sliders[2], *units[2];
     GtkDropDown *chooser;
+    GtkCheckButton *check;
+    bool is_phrase;
 };
 
 G_DEFINE_FINAL_TYPE(SlSettingRow, sl_setting_row, GTK_TYPE_BOX)
@@ -26,10 +28,17 @@ static void on_reset(SlSettingRow *self)
     field_reset(&self->field);
 }
 
+static void on_checked(SlSettingRow *self)
+{
+    bool is_on = gtk_check_button_get_active(self->check);
+    if (is_on != (field_get_number(&self->field) != 0))
+        field_set_number(&self->field, is_on, NULL);
+}
+
 /// The help of a target would only repeat its label, and the room is better spent on sliders.
 static bool shows_help(const SlSettingRow *self)
 {
-    return self->field.setting->kind != SETTING_TARGET;
+    return self->field.setting->kind != SETTING_TARGET && !self->is_phrase;
 }
 
 static double top_speed(const Field *field)
@@ -42,11 +51,20 @@ static bool is_capped(const Field *field)
     return field->setting->nullable && field_get_number(field) > top_speed(field);
 }
 
+static const char *find_help(const Field *field)
+{
+    const Setting *setting = field->setting;
+    if (is_capped(field))
+        return _("Raise the body's top speed to go faster.");
+    const char *of_choice = setting->kind == SETTING_CHOICE
+                                ? setting->choices[(int)field_get_number(field)].help
+                                : NULL;
+    return _(of_choice ? of_choice : setting->help);
+}
+
 static void show_complaint(SlSettingRow *self, const char *complaint)
 {
-    const char *help = is_capped(&self->field) ? _("Raise the body's top speed to go faster.")
-                                               : _(self->field.setting->help);
-    label_update(self->help, complaint ? complaint : help);
+    label_update(self->help, complaint ? complaint : find_help(&self->field));
     widget_set_css_class(self->help, "error", complaint != NULL);
     gtk_widget_set_visible(GTK_WIDGET(self->help), complaint || shows_help(self));
 }
@@ -116,6 +134,11 @@ static void add_controls(SlSettingRow *self)
     if (kind == SETTING_NUMBER || kind == SETTING_INTEGER) {
         add_entry(self, self->header, 0);
         add_slider(self, self->body, 0);
+    } else if (kind == SETTING_SWITCH) {
+        self->check = GTK_CHECK_BUTTON(gtk_check_button_new());
+        widget_set_name(self->check, _(self->field.setting->label));
+        g_signal_connect_swapped(self->check, "toggled", G_CALLBACK(on_checked), self);
+        gtk_box_append(self->header, GTK_WIDGET(self->check));
     } else if (kind == SETTING_POINT) {
         add_point(self);
     } else {
@@ -181,10 +204,17 @@ void sl_setting_row_refresh(SlSettingRow *self)
     }
     if (self->chooser)
         chooser_refresh(self->chooser, field);
+    if (self->check)
+        gtk_check_button_set_active(self->check, field_get_number(field) != 0);
+    if (self->is_phrase) {
+        show_complaint(self, NULL);
+        return;
+    }
     refresh_reset(self);
 
     g_autofree char *warning = make_warning(field);
-    label_update(self->note, warning ? warning : find_note(field));
+    g_autofree char *base = field_describe_base(field);
+    label_update(self->note, warning ? warning : base ? base : find_note(field));
     widget_set_css_class(self->note, "warning", warning != NULL);
     show_complaint(self, NULL);
 }
@@ -220,5 +250,20 @@ GtkWidget *sl_setting_row_new(Field field)
     widget_set_name(self->reset, reset_name);
 
     add_controls(self);
+    return GTK_WIDGET(self);
+}
+
+GtkWidget *sl_setting_row_new_phrase(Field field, const char *word)
+{
+    SlSettingRow *self = g_object_new(SL_TYPE_SETTING_ROW, NULL);
+    self->field = field;
+    self->is_phrase = true;
+    g_object_set(self->title, "label", word, "xalign", 0.0F, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(self->title), "word");
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->title), _(field.setting->help));
+    gtk_widget_set_visible(GTK_WIDGET(self->note), FALSE);
+    gtk_widget_set_visible(self->reset, FALSE);
+    add_slider(self, self->header, 0);
+    add_entry(self, self->header, 0);
     return GTK_WIDGET(self);
 }

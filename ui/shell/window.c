@@ -218,7 +218,7 @@ static void add_views(SlWindow *self)
     const Workbench *workbench = &self->workbench;
     adw_bin_set_child(self->stage, GTK_WIDGET(workbench->canvas));
     adw_bin_set_child(self->transport, sl_transport_new(workbench->player, G_ACTION_MAP(self)));
-    adw_view_stack_add_titled_with_icon(self->side_pages, sl_group_page_new(workbench->document),
+    adw_view_stack_add_titled_with_icon(self->side_pages, sl_group_page_new(workbench->player),
                                         "groups", _("Groups"), "steerlab-group-symbolic");
     adw_view_stack_add_titled_with_icon(self->side_pages, sl_scene_page_new(workbench->document),
                                         "scene", _("Scene"), "steerlab-scene-symbolic");
