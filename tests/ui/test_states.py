@@ -36,8 +36,10 @@ class StateTest(PanelTest):
 
     def test_building_a_grunt_from_a_plain_group(self):
         app = self.start(self.write_scene(groups=[PLAYER]), size=(1280, 900))
+        app.key("space")
         app.pick("Add Group", "Plain Group")
         app.pick("Add Behavior", "Wander")
+        app.click(app.find("More Settings"))
         self.drag_to(app, "Roam radius", 0.2)
         self.assertEqual(app.find_all("States") + app.find_all("Acts In"), [])
 
@@ -116,6 +118,7 @@ class VariantTest(PanelTest):
     def test_three_difficulties(self):
         hunter = {"name": "hunter", "behaviors": [{"type": "pursuit", "target": "player"}]}
         app = self.start(self.write_scene(groups=[PLAYER, hunter]))
+        app.key("space")
         app.find("Look-ahead", "slider")
         self.assertEqual(app.find_all("Variants"), [])
         self.add(app, "Group Menu", "Add Variant…", "easy")

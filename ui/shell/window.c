@@ -174,7 +174,6 @@ static void finalize(GObject *object)
     G_OBJECT_CLASS(sl_window_parent_class)->finalize(object);
     g_object_unref(workbench.player);
     g_object_unref(workbench.document);
-    g_key_file_unref(workbench.preferences);
 }
 
 static void sl_window_class_init(SlWindowClass *class)
@@ -257,7 +256,6 @@ static void on_activated(SlWindow *self)
 
 SlWindow *sl_window_new(GtkApplication *application)
 {
-    GKeyFile *preferences = g_key_file_new();
     SlWindow *self = g_object_new(SL_TYPE_WINDOW, "application", application, NULL);
     SlDocument *document = sl_document_new(library_scene(0));
     SlPlayer *player = sl_player_new(document);
@@ -270,7 +268,6 @@ SlWindow *sl_window_new(GtkApplication *application)
         .side_pages = self->side_pages,
         .bottom = self->bottom,
         .notices = self->notices,
-        .preferences = preferences,
     };
     self->storage = sl_storage_new(GTK_WINDOW(self), document, self->toasts);
     window_actions_add(self);

@@ -12,5 +12,4 @@ typedef struct {
     AdwViewStack *side_pages; ///< Has room for four tabs. One that comes and goes is last.
     AdwBin *bottom;           ///< Under the canvas; hidden at first.
     GtkBox *notices;          ///< Takes bars with the style class "notice", above the canvas.
-    GKeyFile *preferences;
 } Workbench;
