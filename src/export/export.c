@@ -3,7 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "export/describe.h"
+#include "export/engine-files.h"
 #include "export/folder.h"
+#include "export/inspector.h"
 #include "export/names.h"
 #include "export/template.h"
 #include "scene/file.h"
@@ -25,9 +27,11 @@ typedef struct {
 static const Format FORMATS[N_EXPORT_FORMATS] = {
     [EXPORT_PRESET] = {"preset", N_("Preset Only")},
     [EXPORT_GODOT] = {"godot", N_("Godot"), &GDSCRIPT_SYNTAX, {
+        GODOT_FILES
         {"{{stem}}.gd", "godot/character.gd.in"},
         {"{{runtime}}.gd", "godot/runtime.gd.in", true}}},
     [EXPORT_UNITY] = {"unity", N_("Unity"), &CSHARP_SYNTAX, {
+        UNITY_FILES
         {"{{stem}}.cs", "csharp/character.cs.in"},
         {"{{runtime|pascal}}.cs", "csharp/runtime.cs.in", true}}},
     [EXPORT_CSHARP] = {"csharp", N_("C#"), &CSHARP_SYNTAX, {
@@ -110,6 +114,7 @@ static void add_code(GPtrArray *files, const Scene *scene, int group, ExportOpti
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, preset_text, -1);
     json_object_set_new(values, "preset_md5", json_string(digest));
     json_object_set_new(values, "engine_scale", json_real(engine_scale(options, scene->units)));
+    describe_inspector(values);
     for (const Output *output = format->outputs; output->name; output++) {
         const char *group_name = output->is_shared ? NULL : scene->groups[group].name;
         g_autofree char *code =

@@ -12,7 +12,6 @@
     <file alias="csharp/character.cs.in">templates/csharp/character.cs.in</file>
     <file alias="csharp/json.cs.in">templates/csharp/json.cs.in</file>
     <file alias="csharp/runtime.cs.in">templates/csharp/runtime.cs.in</file>
-    <file alias="godot/body.gd.in">templates/godot/body.gd.in</file>
     <file alias="godot/character.gd.in">templates/godot/character.gd.in</file>
     <file alias="godot/runtime.gd.in">templates/godot/runtime.gd.in</file>
     <file alias="js/character.d.mts.in">templates/js/character.d.mts.in</file>
@@ -22,9 +21,15 @@
     <file alias="lua/character.lua.in">templates/lua/character.lua.in</file>
     <file alias="lua/json.lua.in">templates/lua/json.lua.in</file>
     <file alias="lua/runtime.lua.in">templates/lua/runtime.lua.in</file>
+    <file alias="godot/body.gd.in">templates/godot/body.gd.in</file>
+    <file alias="godot/fields.gd.in">templates/godot/fields.gd.in</file>
+    <file alias="godot/level.gd.in">templates/godot/level.gd.in</file>
+    <file alias="godot/nodes.gd.in">templates/godot/nodes.gd.in</file>
+    <file alias="godot/swarm.gd.in">templates/godot/swarm.gd.in</file>
     <file alias="unity/agent.cs.in">templates/unity/agent.cs.in</file>
-    <file alias="unity/preset-file.cs.in">templates/unity/preset-file.cs.in</file>
-    <file alias="unity/settings.cs.in">templates/unity/settings.cs.in</file>
-    <file alias="unity/tracker.cs.in">templates/unity/tracker.cs.in</file>
+    <file alias="unity/agent-base.cs.in">templates/unity/agent-base.cs.in</file>
+    <file alias="unity/level.cs.in">templates/unity/level.cs.in</file>
+    <file alias="unity/shared.cs.in">templates/unity/shared.cs.in</file>
+    <file alias="unity/stage.cs.in">templates/unity/stage.cs.in</file>
   </gresource>
 </gresources>

@@ -1,6 +1,7 @@
 #include "export/inspector.h"
 
 #include "export/names.h"
+#include "export/syntax.h"
 
 // Members of a Godot node, and of the script, that a name followed by a key could spell.
 static const char *const RESERVED[] = {
@@ -60,10 +61,8 @@ static json_t *describe_rows(const json_t *settings, const char *owner)
     for (size_t i = 0; i < json_array_size(settings); i++) {
         json_t *row = json_copy(json_array_get(settings, i));
         bool is_shown = false;
-        for (size_t k = 0; k < G_N_ELEMENTS(kinds); k++) {
+        for (size_t k = 0; k < G_N_ELEMENTS(kinds); k++)
             is_shown |= is_set(row, kinds[k]);
-            json_object_set_new(row, kinds[k], json_boolean(is_set(row, kinds[k])));
-        }
         bool is_signed = json_number_value(json_object_get(row, "min")) < 0;
         json_object_set_new(row, "is_signed", json_boolean(is_signed));
         json_object_set_new(row, "owner", json_string(owner));
@@ -74,7 +73,7 @@ static json_t *describe_rows(const json_t *settings, const char *owner)
     return rows;
 }
 
-// `item` is a behavior, or NULL for the body, whose variables are its bare keys.
+// `item` is a behavior or an exit, or NULL for the body, whose variables are its bare keys.
 static json_t *describe_section(GHashTable *taken, const json_t *item, const json_t *settings)
 {
     const char *name = item ? text_of(item, "name") : "body";
@@ -157,11 +156,14 @@ void describe_inspector(json_t *values)
     json_object_set_new(values, "path_slots",
                         describe_slots(taken, json_object_get(values, "paths"),
                                        (const char *const[]){"path", "loops", NULL}));
-    const json_t *behaviors = json_object_get(values, "behaviors");
-    for (size_t i = 0; i < json_array_size(behaviors); i++) {
-        const json_t *item = json_array_get(behaviors, i);
-        json_array_append_new(sections,
-                              describe_section(taken, item, json_object_get(item, "settings")));
+    g_autoptr(json_t) owners = json_copy(json_object_get(values, "behaviors"));
+    json_array_extend(owners, json_object_get(values, "exits"));
+    for (size_t i = 0; i < json_array_size(owners); i++) {
+        const json_t *item = json_array_get(owners, i);
+        g_autoptr(json_t) section =
+            describe_section(taken, item, json_object_get(item, "settings"));
+        if (json_array_size(json_object_get(section, "rows")) > 0)
+            json_array_append(sections, section);
     }
     json_object_set_new(values, "sections", sections);
     const json_t *variants = json_object_get(values, "variants");

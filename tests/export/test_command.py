@@ -14,12 +14,19 @@ from program import ProgramTest  # noqa: E402
 CHASER = {"name": "chaser", "behaviors": [{"type": "pursuit", "target": [1, 2]}]}
 FILES = {
     "preset": [],
-    "c": ["chaser.h"],
-    "csharp": ["chaser.cs"],
-    "unity": ["ChaserAgent.cs", "chaser.cs"],
-    "godot": ["chaser_body.gd", "chaser.gd"],
-    "js": ["chaser.mjs", "chaser.d.mts"],
-    "lua": ["chaser.lua"],
+    "c": ["chaser.h", "steerlab_v1.h"],
+    "csharp": ["chaser.cs", "SteerlabV1.cs"],
+    "unity": ["ChaserAgent.cs", "SteerlabV1Unity.cs", "chaser.cs", "SteerlabV1.cs"],
+    "godot": [
+        "chaser_body.gd",
+        "chaser_swarm.gd",
+        "steerlab_v1_nodes.gd",
+        "steerlab_v1_level.gd",
+        "chaser.gd",
+        "steerlab_v1.gd",
+    ],
+    "js": ["chaser.mjs", "chaser.d.mts", "steerlab_v1.mjs", "steerlab_v1.d.mts"],
+    "lua": ["chaser.lua", "steerlab_v1.lua"],
 }
 
 
@@ -50,25 +57,35 @@ class Export(ProgramTest):
             self.assertEqual(files, [self.out / name for name in [*names, "chaser.json"]])
             self.assertEqual(preset.read_text(), written)
             for file in files[:-1]:
-                self.assertIn("without attribution", file.read_text()[:300])
+                self.assertRegex(file.read_text()[:400], r"without[\s/#-]+attribution")
 
-    def test_code_has_only_the_laws_of_its_preset_with_their_comments(self):
-        unused = {"type": "wander", "enabled": False}
-        self.source = self.scene({**CHASER, "behaviors": [*CHASER["behaviors"], unused]})
+    def test_an_export_leaves_the_other_characters_in_its_folder_as_they_were(self):
+        others = [
+            {"name": name, "behaviors": [{"type": "wander"}]} for name in ("bat", "steerlab_v1")
+        ]
+        self.source = self.scene(CHASER, *others)
         for code_format in list(FILES)[1:]:
-            files = self.export(code_format=code_format)[:-1]
-            code = "".join(file.read_text() for file in files).lower().replace("_", "")
-            self.assertIn("when the agent can first meet the target", code)
-            for word in ("wander", "evade", "flee", "separation", "pursuitfixed", "barrier"):
-                self.assertNotIn(word, code, code_format)
+            self.export(code_format=code_format)
+            before = self.contents()
+            for other in others:
+                fit = ["--scale=32", "--y-axis=down", "--seed=9"]
+                self.export(*fit, code_format=code_format, group=other["name"])
+            self.assertLessEqual(before.items(), self.contents().items(), code_format)
+
+    def test_a_unity_project_gets_one_copy_of_the_shared_files(self):
+        for folder in ("Assets/Enemies", "Assets/Bosses/New"):
+            self.out = self.folder / folder
+            files = self.export(code_format="unity")
+            self.assertIn(self.folder / "Assets/Enemies/SteerlabV1.cs", files)
+        self.assertEqual(len(list(self.folder.rglob("Steerlab*.cs"))), 2)
 
     def test_any_name_stays_in_the_folder_with_files_of_its_own(self):
         self.source = self.write(json.dumps(cases.awkward_names()))
         files = [file for name in cases.AWKWARD_NAMES for file in self.export(group=name)]
         self.assertEqual(
-            len({file.name.casefold() for file in files}), 3 * len(cases.AWKWARD_NAMES)
+            len({file.name.casefold() for file in files}), 3 * len(cases.AWKWARD_NAMES) + 2
         )
-        records = {self.out / ".steerlab" / f"{file.stem}.ini" for file in files[2::3]}
+        records = {self.out / ".steerlab" / f"{file.stem}.ini" for file in files[4::5]}
         found = {file for file in self.folder.rglob("*") if file.is_file()}
         self.assertEqual({*files, *records, self.source}, found)
         self.assertIn(self.out / "big bad wolf.mjs", files)
@@ -76,7 +93,7 @@ class Export(ProgramTest):
     def test_it_replaces_its_own_files_even_with_other_line_ends(self):
         for file in self.export():
             file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n"))
-        code, _, preset = self.export("--set", "chaser.pursuit.look_ahead=3")
+        code, *_, preset = self.export("--set", "chaser.pursuit.look_ahead=3")
         self.assertIn("look_ahead: 3,", code.read_text())
         self.assertIn('"look_ahead": 3,', preset.read_text())
 
@@ -87,7 +104,7 @@ class Export(ProgramTest):
         self.assertEqual(code.stat().st_mtime, 0)
 
     def test_a_foreign_or_edited_file_stops_the_whole_export_until_it_is_forced(self):
-        code, _, preset = self.export()
+        code, *_, preset = self.export()
         for file, text in [
             (code, "mine"),
             (code, ""),

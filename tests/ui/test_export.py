@@ -43,12 +43,12 @@ class Export(WindowTest):
 
     def test_it_writes_what_it_shows_and_what_the_command_writes(self):
         self.open_dialog("Lua")
-        self.app.wait(lambda: "local UP = 1" in self.app.text("Code"), "the Lua preview")
+        self.app.wait(lambda: "up = 1," in self.app.text("Code"), "the Lua preview")
         self.app.click(self.app.find("Units per meter"), at=(30, 15))
         self.app.key("ctrl+a", "3", "2", "Tab")
-        self.app.wait(lambda: "PER_METER = 32" in self.app.text("Code"), "the preview")
+        self.app.wait(lambda: "units_per_meter = 32" in self.app.text("Code"), "the preview")
         self.app.press("Down")
-        self.app.wait(lambda: "local UP = -1" in self.app.text("Code"), "the preview")
+        self.app.wait(lambda: "up = -1," in self.app.text("Code"), "the preview")
         shown = self.app.text("Code")
         self.app.press("Copy")
         self.app.find_text("Copied chaser.lua")
@@ -99,11 +99,11 @@ class Export(WindowTest):
 
         self.app.press("JavaScript", within=self.dialog)
         self.app.press("Down")
-        self.app.wait(lambda: "UP = -1" in self.app.text("Code"), "the preview")
+        self.app.wait(lambda: "up: -1," in self.app.text("Code"), "the preview")
         self.app.press("Keep Exported")
         self.app.press("Export", within=self.dialog)
         self.app.wait_gone("Stop Exporting")
-        self.assertIn("UP = -1", self.code())
+        self.assertIn("up: -1,", self.code())
 
     def test_closing_the_window_leaves_the_code_up_to_date(self):
         self.keep_exported()
