@@ -210,10 +210,12 @@ void world_step(World *world, const Input *input)
                    &(Stepping){world, group});
         for (int i = 0; i < state->plan.n_tasks; i++)
             *state->plan.tasks[i].clock = state->plan.tasks[i].next_clock;
-        is_lively = navigation_update(world, group) || is_lively || is_restless(state);
+        is_lively = is_lively || is_restless(state);
     }
     if (world->solid_bodies)
         is_lively = solid_bodies_collide(world->solid_bodies, world) || is_lively;
+    for (int group = 0; group < scene->n_groups; group++)
+        is_lively = navigation_update(world, group) || is_lively;
     world->steps++;
     world->may_be_buried = false;
     world->still_steps = is_lively ? 0 : world->still_steps + 1;

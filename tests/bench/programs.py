@@ -83,7 +83,8 @@ def exports(bench):
     """Exported code."""
     yuka = bench.yuka(scenes.workload("pursuit", 10_000))
     script = HERE.parent / "export/bench.py"
-    return figures_of(bench, sys.executable, script, bench.cli, YUKA_PURSUIT_NS=yuka)
+    given = {"YUKA_PURSUIT_NS": yuka, "FLOCK_YARDSTICK_NS": bench.yardstick("flock", 10_000, 60)}
+    return figures_of(bench, sys.executable, script, bench.cli, **given)
 
 
 def measuring(bench):
