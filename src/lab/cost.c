@@ -3,24 +3,66 @@
 #include "scene/box.h"
 
 // Nanoseconds.
-enum { EMPTY_GROUP = 12, GROUP = 60, BEHAVIOR = 50, METERED_GROUP = 200, METERED_AGENT = 30 };
+enum {
+    EMPTY_GROUP = 12,
+    GROUP = 60,
+    BEHAVIOR = 50,
+    EXIT = 50,
+    METERED_GROUP = 200,
+    METERED_AGENT = 30,
+    LOOK = 40,       ///< To follow one line of sight.
+    ROUTING = 1000,  ///< For a group that takes routes,
+    ROUTED = 100,    ///< and for each of its agents.
+    INDEXING = 6000, ///< To prepare one edge or circle for a run.
+};
 
-// How many obstacles are within reach of a place among them, on average, going by their boxes.
-static double obstacles_within(const Scene *scene, double reach)
+/// Sums over the boxes of all edges and circles.
+typedef struct {
+    double count, area, girth;
+    Box all;
+} Clutter;
+
+// A few edges of a polygon stand for all of them.
+static Clutter clutter_of(const Scene *scene)
 {
-    Box all = EMPTY_BOX;
-    double area = 0;
-    for (int i = 0; i < scene->n_obstacles; i++) {
-        Box box = obstacle_box(&scene->obstacles[i], reach);
-        area += box_size(box).x * box_size(box).y;
-        all = box_union(all, box);
+    enum { SAMPLED = 8 };
+    Clutter clutter = {.all = EMPTY_BOX};
+    for (const Obstacle *obstacle = scene->obstacles;
+         obstacle < scene->obstacles + scene->n_obstacles; obstacle++) {
+        int n_points;
+        const Point *points = obstacle_points(obstacle, &n_points);
+        int edges = n_points > 2 ? n_points : 1, samples = MIN(edges, SAMPLED);
+        double weight = (double)edges / samples;
+        for (int sample = 0; sample < samples; sample++) {
+            int i = (int)(sample * weight);
+            Box box =
+                capsule_box(&(Capsule){points[i], points[(i + 1) % n_points], obstacle->radius}, 0);
+            clutter.area += weight * box_size(box).x * box_size(box).y;
+            clutter.girth += weight * (box_size(box).x + box_size(box).y);
+            clutter.all = box_union(clutter.all, box);
+        }
+        clutter.count += edges;
     }
-    return area > 0 ? area / (box_size(all).x * box_size(all).y) : 0;
+    return clutter;
+}
+
+// How many are within reach of a place among them, on average.
+static double clutter_within(const Clutter *clutter, double reach)
+{
+    double area = clutter->area + 2 * reach * (clutter->girth + 2 * reach * clutter->count);
+    Point size = box_size(box_grown(clutter->all, reach));
+    return area > 0 ? area / (size.x * size.y) : 0;
+}
+
+static double target_cost(const Scene *scene, const Target *target)
+{
+    int other = target->kind == TARGET_GROUP ? scene_find_group(scene, target->group) : -1;
+    return other >= 0 && scene->groups[other].count > 1 ? 40 : 2;
 }
 
 // For a whole group, in nanoseconds.
-static double behavior_cost(const Scene *scene, const Group *group, const Behavior *behavior,
-                            double contacts)
+static double behavior_cost(const Scene *scene, const Clutter *clutter, const Group *group,
+                            const Behavior *behavior)
 {
     const Body *body = &group->preset.body;
     double count = group->count, agents = scene_count_agents(scene);
@@ -30,32 +72,49 @@ static double behavior_cost(const Scene *scene, const Group *group, const Behavi
     // Its loops over obstacles take as long for one agent as for a few.
     if (behavior_has_role(behavior, ROLE_AVOIDS_OBSTACLES)) {
         double reach = body->radius + behavior->clearance + body->max_speed * behavior->look_ahead;
-        return (count + 4) * (30 + 30 * obstacles_within(scene, reach));
+        return (count + 4) * (30 + 30 * clutter_within(clutter, reach)) +
+               (behavior->route && clutter->count > 0 ? ROUTING + count * ROUTED : 0);
     }
     if (behavior_has_role(behavior, ROLE_HIDES))
-        return count * (20 + 10 * MIN(scene->n_obstacles, 300) + 2 * contacts);
+        return count * (60 + 10 * MIN(clutter->count, 30) + 120 * clutter_within(clutter, 0));
+    // They all end up within each other's reach.
+    if (behavior_has_role(behavior, ROLE_SURROUNDS))
+        return count * (30 + 1.5 * MIN(count, 2000));
     if (behavior_watches_neighbors(behavior))
         return count * 30;
-    int other = behavior->target.kind == TARGET_GROUP
-                    ? scene_find_group(scene, behavior->target.group)
-                    : -1;
-    return count * (other >= 0 && scene->groups[other].count > 1 ? 40 : 2);
+    bool looks = behavior->sight_radius > 0 && clutter->count > 0;
+    return count * (target_cost(scene, &behavior->target) + (looks ? LOOK : 0));
+}
+
+static double group_cost(const Scene *scene, const Clutter *clutter, const Group *group)
+{
+    const Preset *preset = &group->preset;
+    double each = clutter->count > 0 ? 20 + 60 * clutter_within(clutter, preset->body.radius) : 2;
+    double nanoseconds = group->count ? GROUP : EMPTY_GROUP;
+    for (const Behavior *b = preset->behaviors; b < preset->behaviors + preset->n_behaviors; b++)
+        if (b->enabled)
+            nanoseconds += BEHAVIOR + behavior_cost(scene, clutter, group, b);
+    // An agent tests only the exits of its own state.
+    for (const Exit *exit = preset->exits; exit < preset->exits + preset->n_exits; exit++) {
+        bool looks = (exit->when == WHEN_SEES || exit->when == WHEN_LOST) && clutter->count > 0;
+        nanoseconds += EXIT;
+        each += (target_cost(scene, &exit->target) + (looks ? LOOK : 0)) / preset->n_states;
+    }
+    return nanoseconds + group->count * each;
 }
 
 double step_cost(const Scene *scene)
 {
+    Clutter clutter = clutter_of(scene);
     double nanoseconds = EMPTY_GROUP;
-    double contacts = scene->n_obstacles ? 20 + 60 * obstacles_within(scene, 0) : 2;
-    for (int index = 0; index < scene->n_groups; index++) {
-        const Group *group = &scene->groups[index];
-        nanoseconds += group->count ? GROUP + group->count * contacts : EMPTY_GROUP;
-        for (int i = 0; i < group->preset.n_behaviors; i++) {
-            const Behavior *behavior = &group->preset.behaviors[i];
-            if (behavior->enabled)
-                nanoseconds += BEHAVIOR + behavior_cost(scene, group, behavior, contacts);
-        }
-    }
+    for (const Group *group = scene->groups; group < scene->groups + scene->n_groups; group++)
+        nanoseconds += group_cost(scene, &clutter, group);
     return nanoseconds * 1e-9;
+}
+
+double start_cost(const Scene *scene)
+{
+    return clutter_of(scene).count * INDEXING * 1e-9;
 }
 
 double measured_step_cost(const Scene *scene)
@@ -66,5 +125,5 @@ double measured_step_cost(const Scene *scene)
 
 double measured_run_cost(const Scene *scene, double seconds)
 {
-    return seconds * scene->rate * measured_step_cost(scene);
+    return start_cost(scene) + seconds * scene->rate * measured_step_cost(scene);
 }

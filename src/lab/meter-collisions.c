@@ -17,11 +17,8 @@ static void measure_bumps(const Meter *meter, const World *world, int group)
         bool was_in_contact = kept.contact_time[i] >= lately, is_blocked = agents.blocked[i] & 1;
         if (!(is_blocked | was_in_contact))
             continue;
-        if (!was_in_contact && !kept.jumped[i]) {
-            Contacts *contacts = &kept.contacts[i / kept.per_trial];
-            contacts->count++;
-            contacts->first_time = MIN(contacts->first_time, meter->time);
-        }
+        if (!was_in_contact && !kept.jumped[i])
+            count_collision(&kept.contacts[i / kept.per_trial], meter->time);
         if (is_blocked || touches_obstacle(world, group, (Point){agents.x[i], agents.y[i]}))
             kept.contact_time[i] = meter->time;
     }
@@ -31,6 +28,7 @@ static void measure_bumps(const Meter *meter, const World *world, int group)
 typedef struct {
     const double *x, *y, *from_x, *from_y;
     Contacts *contacts;
+    float *overlap;
     int group, stride;
 } Member;
 
@@ -62,17 +60,20 @@ LAW void pair_loop(const Meter *meter, const World *world, bool wraps, Member a,
             Move own = move_of(a, i, (Point){0, 0});
             Move other = move_of(b, j, shift_between(wrap, wraps, a, i, b, j));
             Approach approach = {offset_to(other.from, own.from), offset_to(other.to, own.to)};
-            hits[k] = approach_is_news(
-                approach, reach, radii,
-                least(a.contacts[first + k].overlap, b.contacts[first + k].overlap));
+            hits[k] = approach_is_news(approach, reach, radii,
+                                       least(a.overlap[first + k], b.overlap[first + k]));
             any |= hits[k];
         }
         for (int trial = first; any && trial < first + count; trial++) {
             ptrdiff_t i = trial * a_stride, j = trial * b_stride;
-            if (hits[trial - first])
-                note_contact(meter, world, move_of(a, i, (Point){0, 0}),
-                             move_of(b, j, shift_between(wrap, wraps, a, i, b, j)),
-                             &a.contacts[trial], &b.contacts[trial]);
+            if (!hits[trial - first])
+                continue;
+            float depth = note_contact(meter, world, move_of(a, i, (Point){0, 0}),
+                                       move_of(b, j, shift_between(wrap, wraps, a, i, b, j)),
+                                       &a.contacts[trial], &b.contacts[trial],
+                                       least(a.overlap[trial], b.overlap[trial]));
+            a.overlap[trial] = most(a.overlap[trial], depth);
+            b.overlap[trial] = most(b.overlap[trial], depth);
         }
     }
 }
@@ -101,9 +102,9 @@ static void measure_few(const Meter *meter, const World *world)
         const Agents *agents = world_agents(world, group);
         const GroupMeter *kept = &meter->groups[group];
         for (int i = 0; i < agents->per_trial; i++)
-            members[count++] =
-                (Member){agents->x + i,  agents->y + i, kept->from_x + i, kept->from_y + i,
-                         kept->contacts, group,         agents->per_trial};
+            members[count++] = (Member){
+                agents->x + i, agents->y + i, kept->from_x + i, kept->from_y + i, kept->contacts,
+                kept->overlap, group,         agents->per_trial};
     }
     measure_pairs(meter, world, members, count);
 }

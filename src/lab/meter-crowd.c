@@ -47,6 +47,7 @@ typedef struct {
     int id[LANES], key[LANES];
     double x[LANES], y[LANES], from_x[LANES], from_y[LANES];
     Contacts contacts[MAX_GROUPS];
+    float deepest[MAX_GROUPS];
 } ContactBatch;
 
 /// The cells that an agent is shown: `cells` keys, from its own plus `shift` on.
@@ -71,7 +72,7 @@ LAW void load(const CrowdSearch *search, ContactBatch *batch)
         batch->from_y[k] = steps->from_y[i];
         batch->radius[k] = search->radii[group];
         batch->margin[k] = search->margins[group];
-        batch->overlap[k] = batch->contacts[group].overlap;
+        batch->overlap[k] = batch->deepest[group];
     }
     const float cell_size = (float)search->cell_size;
     EACH (k, LANES) {
@@ -107,7 +108,7 @@ LAW void test_entry(const CrowdSearch *search, ContactBatch *batch, CellRow row,
     const int group = entry.id >> MEMBER_BITS, i = entry.id & MEMBER_MASK;
     const Steps steps = search->groups[group];
     const Move other = {group, {steps.from_x[i], steps.from_y[i]}, {steps.x[i], steps.y[i]}};
-    const float radius = search->radii[group], overlap = batch->contacts[group].overlap;
+    const float radius = search->radii[group], overlap = batch->deepest[group];
     const float margin = search->margins[group];
     const int key_mask = grid->n_keys - 1;
     const int earlier = row.skips_earlier ? place - batch->first : LANES;
@@ -127,9 +128,12 @@ LAW void test_entry(const CrowdSearch *search, ContactBatch *batch, CellRow row,
         Move own = {batch->id[k] >> MEMBER_BITS,
                     {batch->from_x[k], batch->from_y[k]},
                     {batch->x[k], batch->y[k]}};
-        note_contact(search->meter, search->world, own, other, &batch->contacts[own.group],
-                     &batch->contacts[group]);
-        batch->overlap[k] = batch->contacts[own.group].overlap;
+        float *deepest = batch->deepest;
+        float depth =
+            note_contact(search->meter, search->world, own, other, &batch->contacts[own.group],
+                         &batch->contacts[group], least(deepest[own.group], deepest[group]));
+        deepest[group] = most(deepest[group], depth);
+        batch->overlap[k] = deepest[own.group] = most(deepest[own.group], depth);
     }
 }
 
@@ -227,6 +231,7 @@ static void test_chunk(void *data, int first, int end)
     for (int group = 0; group < search->meter->n_groups; group++) {
         batch.contacts[group] = *contacts_of(search, group);
         batch.contacts[group].count = 0;
+        batch.deepest[group] = search->meter->groups[group].overlap[search->trial];
     }
     g_mutex_unlock(&search->mutex);
 
@@ -239,7 +244,9 @@ static void test_chunk(void *data, int first, int end)
     for (int group = 0; group < search->meter->n_groups; group++) {
         Contacts *all = contacts_of(search, group), own = batch.contacts[group];
         *all = (Contacts){all->count + own.count, MIN(all->first_time, own.first_time),
-                          MIN(all->gap_time, own.gap_time), most(all->overlap, own.overlap)};
+                          MIN(all->gap_time, own.gap_time)};
+        float *overlap = &search->meter->groups[group].overlap[search->trial];
+        *overlap = most(*overlap, batch.deepest[group]);
     }
     g_mutex_unlock(&search->mutex);
 }

@@ -11,8 +11,13 @@
 typedef struct {
     double count, first_time;
     double gap_time; ///< The start of the first step in which some were not looked for.
-    float overlap;
 } Contacts;
+
+static inline void count_collision(Contacts *contacts, double time)
+{
+    contacts->count++;
+    contacts->first_time = MIN(contacts->first_time, time);
+}
 
 /// What a meter keeps of one group. Every array lies in one block, which starts at `from_x`.
 typedef struct {
@@ -37,6 +42,7 @@ typedef struct {
     Contacts *contacts;
     double *notice_time;
     gint64 *state_steps; ///< For each state, summed over the agents.
+    float *overlap;
 } GroupMeter;
 
 /// A growing array of each coordinate of some agents' steps.
@@ -102,9 +108,10 @@ float touching_distance(const Scene *scene, int a, int b);
 /// When two begin to touch in this step, with nothing between them; INFINITY if they do not.
 double first_touch_time(const Meter *meter, const World *world, Move a, Move b);
 
-/// Notes the collision and the overlap, if any, of two agents.
-void note_contact(const Meter *meter, const World *world, Move a, Move b, Contacts *of_a,
-                  Contacts *of_b);
+/// Notes the collision, if any, of two agents. Returns their overlap if it is deeper than `known`,
+/// and otherwise 0.
+float note_contact(const Meter *meter, const World *world, Move a, Move b, Contacts *of_a,
+                   Contacts *of_b, float known);
 
 /// Whether an agent at a place touches an obstacle or a walled edge.
 bool touches_obstacle(const World *world, int group, Point place);

@@ -102,17 +102,15 @@ static float new_overlap(const World *world, Move a, Move b, float known)
     return counts ? depth : 0;
 }
 
-void note_contact(const Meter *meter, const World *world, Move a, Move b, Contacts *of_a,
-                  Contacts *of_b)
+float note_contact(const Meter *meter, const World *world, Move a, Move b, Contacts *of_a,
+                   Contacts *of_b, float known)
 {
     double time = first_touch_time(meter, world, a, b);
-    float overlap = new_overlap(world, a, b, least(of_a->overlap, of_b->overlap));
-    for (int i = 0; i < 2; i++) {
-        Contacts *contacts = i ? of_b : of_a;
-        contacts->count += isfinite(time) ? 1 : 0;
-        contacts->first_time = MIN(contacts->first_time, time);
-        contacts->overlap = most(contacts->overlap, overlap);
+    if (isfinite(time)) {
+        count_collision(of_a, time);
+        count_collision(of_b, time);
     }
+    return new_overlap(world, a, b, known);
 }
 
 bool touches_obstacle(const World *world, int group, Point place)

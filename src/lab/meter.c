@@ -24,9 +24,10 @@ static void allocate(GroupMeter *g, int trials)
                         &g->speed,  &g->top_speed, &g->overshoot, &g->to_x,
                         &g->to_y,   &g->curvature, &g->closest};
     size_t stride = padded(g->count);
-    g->bytes = stride * (G_N_ELEMENTS(doubles) * sizeof(double) +
-                         G_N_ELEMENTS(floats) * sizeof(float) + 3 * sizeof(int)) +
-               trials * (sizeof(Contacts) + sizeof(double) + g->n_states * sizeof(gint64));
+    g->bytes =
+        stride * (G_N_ELEMENTS(doubles) * sizeof(double) + G_N_ELEMENTS(floats) * sizeof(float) +
+                  3 * sizeof(int)) +
+        trials * (sizeof(Contacts) + sizeof(double) + sizeof(float) + g->n_states * sizeof(gint64));
 
     double *block = g_aligned_alloc(g->bytes / CACHE_LINE + 1, CACHE_LINE, CACHE_LINE);
     for (size_t i = 0; i < G_N_ELEMENTS(doubles); i++, block += stride)
@@ -39,6 +40,7 @@ static void allocate(GroupMeter *g, int trials)
     g->contacts = (Contacts *)(g->state + stride);
     g->notice_time = (double *)(g->contacts + trials);
     g->state_steps = (gint64 *)(g->notice_time + trials);
+    g->overlap = (float *)(g->state_steps + (size_t)trials * g->n_states);
 }
 
 static void remember_places(const GroupMeter *kept, const Agents *agents)
@@ -296,7 +298,7 @@ static double over_group(const Meter *meter, const GroupMeter *kept, int trial, 
     const Contacts *contacts = &kept->contacts[trial];
     if (METRIC_BIT(metric) & COLLISION_METRICS)
         return metric == METRIC_COLLISIONS ? contacts->count
-               : metric == METRIC_OVERLAP  ? contacts->overlap
+               : metric == METRIC_OVERLAP  ? kept->overlap[trial]
                                            : contacts->first_time;
     bool takes_least = metric == METRIC_CATCH_TIME || metric == METRIC_CLOSEST_APPROACH ||
                        metric == METRIC_TURN_RADIUS;

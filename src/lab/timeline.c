@@ -31,6 +31,7 @@ typedef struct {
 struct Timeline {
     size_t budget, bytes;
     int rate;
+    int interval; ///< Steps from the last keyframe to the next.
     gint64 first, present;
     GArray *keyframes;
     GArray *entries;  ///< Entry i leads from step first + i to the next.
@@ -80,6 +81,11 @@ static void thin_out(Timeline *timeline)
     drop_keyframe(timeline, chosen);
 }
 
+static gint64 steps_per_seek(const World *world)
+{
+    return llround(MOST_REPLAYED / measured_step_cost(world_scene(world)));
+}
+
 static void add_keyframe(Timeline *timeline, const World *world)
 {
     size_t bytes = world_memory(world) + meter_memory(timeline->meter);
@@ -87,7 +93,8 @@ static void add_keyframe(Timeline *timeline, const World *world)
         timeline->is_disturbed = true;
         return;
     }
-    gint64 step = world_steps(world);
+    gint64 step = world_steps(world), interval = steps_per_seek(world) / 4;
+    timeline->interval = (int)CLAMP(interval, SHORTEST_INTERVAL, LONGEST_INTERVAL);
     Keyframe keyframe = {
         step, step, world_copy(world), meter_copy(timeline->meter), bytes, timeline->is_disturbed};
     g_array_append_val(timeline->keyframes, keyframe);
@@ -164,11 +171,6 @@ static void forget_oldest(Timeline *timeline)
     timeline->first = first;
 }
 
-static gint64 steps_per_seek(const World *world)
-{
-    return llround(MOST_REPLAYED / measured_step_cost(world_scene(world)));
-}
-
 static bool is_next(const Timeline *timeline, const World *world)
 {
     return world_scene(world)->rate == timeline->rate &&
@@ -205,9 +207,7 @@ void timeline_record(Timeline *timeline, World *world, const Input *input)
     Keyframe *last = last_keyframe(timeline);
     if (last && !timeline->is_disturbed)
         last->reach = timeline->present;
-    if (!last || timeline->is_disturbed ||
-        timeline->present - last->step >=
-            CLAMP(steps_per_seek(world) / 4, SHORTEST_INTERVAL, LONGEST_INTERVAL))
+    if (!last || timeline->is_disturbed || timeline->present - last->step >= timeline->interval)
         add_keyframe(timeline, world);
 }
 

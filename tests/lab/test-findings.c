@@ -7,6 +7,8 @@
 
 enum { TARGET, AGENT };
 
+static const FindingKind ANY_KIND = N_FINDING_KINDS;
+
 /// An agent at the origin, and a second that coasts. The whole is turned by a random angle.
 typedef struct {
     Point target_at, target_velocity, velocity;
@@ -50,13 +52,13 @@ static Film *cured(Scene *scene, FindingKind kind)
 {
     g_autoptr(Findings) before = findings_new(scene, 10, NULL);
     const Finding *finding = before->list->len == 1 ? before->list->pdata[0] : NULL;
-    if (!finding || finding->kind != kind || finding->fix->len == 0) {
+    if (!finding || (kind != ANY_KIND && finding->kind != kind) || finding->fix->len == 0) {
         fail_with(scene, before, "Expected one finding with a fix");
     } else {
         g_assert_true(fix_apply(finding->fix, scene, NULL));
         g_autoptr(Findings) after = findings_new(scene, 10, NULL);
         for (guint i = 0; i < after->list->len; i++)
-            g_assert_cmpint(((Finding *)after->list->pdata[i])->kind, >, kind);
+            g_assert_cmpint(((Finding *)after->list->pdata[i])->kind, >, finding->kind);
     }
     return film(scene, scene->rate, 20);
 }
@@ -166,6 +168,51 @@ static void check_stuck(GRand *random, int rate)
     expect_catch(scene, FINDING_STUCK);
 }
 
+static void add_box(Scene *scene, Point low, Point high)
+{
+    g_autoptr(PointList) outline = point_list_new(4);
+    for (int i = 0; i < 4; i++)
+        outline->points[i] = (Point){i % 3 ? high.x : low.x, i < 2 ? low.y : high.y};
+    scene_add_obstacle(scene, obstacle_polygon(outline), NULL);
+}
+
+// Two blocks part a walled world, but for a door. The agent is at the origin, and the target
+// beyond.
+static Scene *build_door(GRand *random, int rate, double width, const char *behaviors)
+{
+    Scene *scene = scene_of("'rate': %d, 'world': {'edges': 'walls'}, 'groups': [{'name': 't',"
+                            "'at': [[%f, 0]]}, {'name': 'a', 'behaviors': [%s]}]",
+                            rate, BETWEEN(9, 14), behaviors);
+    double door = BETWEEN(3, 6);
+    add_box(scene, (Point){4, -13}, (Point){5, door});
+    add_box(scene, (Point){4, door + width}, (Point){5, 13});
+    return scene;
+}
+
+static void check_stuck_in_a_level(GRand *random, int rate)
+{
+    expect_catch(build_door(random, rate, 2, ARRIVAL), FINDING_STUCK);
+    expect_catch(
+        build_door(random, rate, BETWEEN(0.6, 0.75), ARRIVAL ", {'type': 'avoid_obstacles'}"),
+        FINDING_STUCK);
+    Scene *pocket = case_scene("pocket");
+    pocket->rate = rate;
+    set(pocket, "enemy.avoid_obstacles.route=false");
+    expect_catch(pocket, FINDING_STUCK);
+}
+
+// Solid bystanders stand in a cup across its way.
+static void check_blocked(GRand *random, int rate)
+{
+    Scene *scene = scene_of(
+        "'rate': %d, 'groups': [{'name': 't', 'at': [[%f, 0]]},"
+        "{'name': 'a', 'at': [[0, %f]], 'body': {'solid': true}, 'behaviors': [" ARRIVAL "]},"
+        "{'name': 'row', 'body': {'solid': true}, 'at': [[5, -1.3], [5.5, -0.45], [5.5, 0.45], [5, "
+        "1.3]]}]",
+        rate, BETWEEN(10, 14), BETWEEN(-0.4, 0.4));
+    expect_catch(scene, FINDING_BLOCKED);
+}
+
 static void check_cancels(GRand *random, int rate)
 {
     Scene *scene = BUILD({BETWEEN(14, 20), 0}, .behaviors = ARRIVAL ", {'type': 'flee'}");
@@ -174,6 +221,13 @@ static void check_cancels(GRand *random, int rate)
     set(scene, "a.flee.panic_radius=%f", BETWEEN(7, 12));
     set(scene, "a.flee.priority=%d", g_rand_int_range(random, 0, 2));
     expect_catch(scene, FINDING_CANCELS);
+}
+
+static void check_avoids_its_prey(GRand *random, int rate)
+{
+    expect_catch(BUILD({BETWEEN(5, 12), 0}, polar(BETWEEN(0.5, 2), BETWEEN(0, 7)),
+                       .behaviors = PURSUIT ", {'type': 'avoid_agents'}"),
+                 FINDING_CANCELS);
 }
 
 static void check_run_down(GRand *random, int rate)
@@ -265,6 +319,45 @@ static void check_overlaps(GRand *random, int rate)
     expect(run, spacing_and_range(run).y < 3);
 }
 
+// By chance such a crowd may jam and rest. Otherwise it flickers, jitters or mills about.
+static void check_restless_crowd(GRand *random, int rate)
+{
+    Scene *scene = build_crowd(random, rate, g_rand_int_range(random, 4, 9), SEEK SEPARATION);
+    g_autoptr(Film) before = film(scene_copy(scene), rate, 30);
+    if (top_speed(before, 25) < 2 * meter_of(scene)) {
+        scene_free(scene);
+        return;
+    }
+    g_autoptr(Film) run = cured(scene, ANY_KIND);
+    expect(run, top_speed(run, 18) < 0.1 * meter_of(scene));
+    expect(run, spacing_and_range(run).x > 0.6);
+    expect(run, spacing_and_range(run).y < 4);
+}
+
+static int flips(const Film *run, int agent, int from, int to)
+{
+    int count = 0;
+    double side = 0;
+    for (int step = from * run->scene->rate; step <= to * run->scene->rate; step++) {
+        double vx = pose(run, step, agent).velocity.x;
+        count += vx * side < 0;
+        side = vx != 0 ? vx : side;
+    }
+    return count;
+}
+
+// At the other rates, they mill about more than they flip.
+static void check_shuttle(GRand *random, int rate)
+{
+    Scene *scene = case_scene("shuttle");
+    scene->rate = rate;
+    g_autoptr(Film) run = cured(scene, rate == 60 ? FINDING_FLICKERS : FINDING_CROWD_NEVER_RESTS);
+    for (int agent = AGENT; agent < run->n_agents; agent++)
+        expect(run, flips(run, agent, 5, 15) <= 4);
+    expect(run, spacing_and_range(run).x > 0.75);
+    expect(run, spacing_and_range(run).y < 2.5);
+}
+
 static void expect_none(Scene *scene)
 {
     g_autoptr(Findings) findings = findings_new(scene, 10, NULL);
@@ -281,6 +374,7 @@ static void check_well_tuned(GRand *random, int rate)
     set(braking, "a.body.max_acceleration=%f", BETWEEN(2, 40));
     set(braking, "a.body.max_turn_rate=%f", g_rand_boolean(random) ? BETWEEN(90, 360) : 0);
     expect_none(braking);
+    expect_none(build_door(random, rate, BETWEEN(1.2, 3), ARRIVAL ", {'type': 'avoid_obstacles'}"));
     expect_none(BUILD({BETWEEN(1, 60), 0}, .behaviors = ARRIVAL));
     expect_none(BUILD({BETWEEN(3, 30), 0}, polar(BETWEEN(0.5, 4), BETWEEN(0, 7)),
                       .behaviors = g_rand_boolean(random) ? SEEK : PURSUIT));
@@ -300,16 +394,19 @@ static void check_good_designs(GRand *random, int rate)
     } DESIGNS[] = {
         {1, SEEK FLEE},
         {1, PURSUIT FLEE},
+        {1, "{'type': 'keep_distance', 'target': 't', 'strafe': 2}"},
+        {7, "{'type': 'surround', 'target': 't'}"},
         {6, SEEK FLEE SEPARATION},
         {6, "{'type': 'arrival', 'target': 't', 'stop_radius': 3, 'curve': 'brake'}" SEPARATION},
         {12, ARRIVAL SEPARATION},
+        {12, ARRIVAL ", {'type': 'avoid_agents'}"},
         {1,
          "{'type': 'wander', 'coefficient': 2}, {'type': 'arrival', 'target': 't', 'weight': 0.7}"},
         {1, "{'type': 'wander', 'coefficient': 2}," ARRIVAL},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(DESIGNS); i++) {
         Scene *scene = build_crowd(random, rate, DESIGNS[i].count, DESIGNS[i].behaviors);
-        if (i < 4 && g_rand_boolean(random)) {
+        if (i < 6 && g_rand_boolean(random)) {
             set(scene, "t.wander.type=wander");
             set(scene, "t.wander.coefficient=%f", BETWEEN(0.5, 3) * meter_of(scene));
         }
@@ -473,8 +570,10 @@ static bool is_true_of(const Scene *scene, const Finding *finding)
     if (finding->kind == FINDING_ORBITS || finding->kind == FINDING_TURNS_WIDE)
         return scene->groups[group].preset.body.max_turn_rate > 0;
     g_autoptr(Film) run = film(scene_copy(scene), scene->rate, 30);
+    if (finding->kind == FINDING_FLICKERS)
+        return flips(run, group, 5, 30) >= 1.5 * 25;
     // A stand-in that is hemmed in by several may well dither.
-    if (finding->kind == FINDING_JITTERS || finding->kind == FINDING_FLICKERS)
+    if (finding->kind == FINDING_JITTERS)
         return group == 0 && scene->groups[1].count > 1 && jitter(run, 0, 0) > 1;
     return (finding->kind == FINDING_TOO_SLOW || finding->kind == FINDING_TRAILS) &&
            !has_role(&scene->groups[group].preset, ROLE_STOPS) && isnan(touch_time(run, 0, 1));
@@ -532,12 +631,17 @@ int main(int argc, char **argv)
     add_variations("/findings/too-slow", check_too_slow, 2);
     add_variations("/findings/trails", check_trails, 2);
     add_variations("/findings/stuck", check_stuck, 2);
+    add_variations("/findings/stuck-in-a-level", check_stuck_in_a_level, 1);
+    add_variations("/findings/blocked", check_blocked, 2);
     add_variations("/findings/cancels", check_cancels, 2);
+    add_variations("/findings/avoids-its-prey", check_avoids_its_prey, 2);
     add_variations("/findings/run-down", check_run_down, 2);
     add_variations("/findings/rate-dependent", check_rate_dependent, 2);
     add_variations("/findings/no-target", check_no_target, 1);
     add_variations("/findings/turns-wide", check_turns_wide, 2);
     add_variations("/findings/overlaps", check_overlaps, 2);
+    add_variations("/findings/restless-crowd", check_restless_crowd, 4);
+    add_variations("/findings/shuttle", check_shuttle, 1);
     add_variations("/findings/good-designs", check_good_designs, 2);
     add_variations("/findings/pushed-is-no-overshoot", check_pushed_is_no_overshoot, 1);
     add_variations("/findings/fixes-keep-the-job", check_fixes_keep_the_job, 10);

@@ -265,6 +265,28 @@ static void test_starting_at_a_wall_is_no_collision(void)
     g_assert_cmpfloat(value(meter, 1, METRIC_COLLISIONS), ==, 0);
 }
 
+// Each runs into the target once, and then stays pressed on it.
+static void check_pressing_is_a_touch(GRand *random, int rate)
+{
+    g_autoptr(Scene) scene =
+        scene_of("'groups': [{'name': 't', 'body': {'solid': true, 'radius': 3}}, {'name': 'a',"
+                 "'body': {'solid': true}, 'behaviors': [{'type': 'seek', 'target': 't'}]}]");
+    Point starts[16];
+    int count = g_rand_boolean(random) ? 2 : 16;
+    for (int i = 0; i < count; i++)
+        starts[i] = polar(uniform(random, 5, 9), 2 * G_PI * i / count);
+    scene_set_starts(scene, 1, starts, count, NULL);
+    if (g_rand_boolean(random))
+        g_assert_true(scene_convert_units(scene, UNITS_PIXELS, NULL));
+    double reach = scene->groups[0].preset.body.radius + scene->groups[1].preset.body.radius;
+    g_autoptr(Meter) meter = measure(scene_copy(scene), rate, 4);
+    for (int i = 0; i < count; i++)
+        g_assert_cmpfloat(meter_agent_value(meter, 1, i, METRIC_CATCH_TIME), <, 2);
+    g_assert_cmpfloat(value(meter, 0, METRIC_COLLISIONS), ==, count);
+    g_assert_cmpfloat(value(meter, 1, METRIC_COLLISIONS), ==, count);
+    g_assert_cmpfloat(value(meter, 1, METRIC_OVERLAP), <, 0.05 * reach);
+}
+
 // Two groups press toward each other from either side of a wall, a fence of walls or a thin slab.
 static void check_no_touch_through_obstacles(GRand *random, int rate)
 {
@@ -293,6 +315,8 @@ static void check_no_touch_through_obstacles(GRand *random, int rate)
                            obstacle_wall(point_scale(along, 400.0 * i / pieces - 200),
                                          point_scale(along, 400.0 * (i + 1) / pieces - 200)),
                            NULL);
+    scene->groups[0].preset.body.solid = scene->groups[1].preset.body.solid =
+        g_rand_boolean(random);
     if (g_rand_boolean(random))
         g_assert_true(scene_convert_units(scene, UNITS_PIXELS, NULL));
     double reach = scene->groups[0].preset.body.radius + scene->groups[1].preset.body.radius;
@@ -406,6 +430,7 @@ int main(int argc, char **argv)
     g_test_add_func("/metrics/mean-distance-at-rest", test_mean_distance_at_rest);
     g_test_add_func("/metrics/a-count-is-exact-or-null", test_a_count_is_exact_or_null);
     g_test_add_func("/metrics/starting-at-a-wall", test_starting_at_a_wall_is_no_collision);
+    add_variations("/metrics/pressing-is-a-touch", check_pressing_is_a_touch, 4);
     add_variations("/metrics/no-touch-through-obstacles", check_no_touch_through_obstacles, 8);
     add_variations("/metrics/collisions-against-all-pairs", check_collisions_against_all_pairs, 8);
     add_variations("/metrics/trials-match-lone-runs", check_trials_match_lone_runs, 12);

@@ -105,19 +105,15 @@ static void suggest_room(const Probe *probe, Fault *fault)
     suggest(fault, "body", "solid", "true");
     suggest_nothing_yet(fault);
     suggest_also_solid(fault);
-    if (!avoid) {
-        suggest_nothing_yet(fault);
-        suggest_also_behavior(fault, probe->group, ROLE_AVOIDS_AGENTS);
-    }
+    if (!avoid)
+        suggest_avoiding(fault, probe->group);
 }
 
 // Those that are set to avoid each other must not even pass through. Others must not stay stacked.
 bool check_overlaps(const Probe *probe, const Track *track, Fault *fault)
 {
     double width = 2 * probe->body->radius, seconds = 0;
-    const Behavior *avoid = enabled_with(probe, ROLE_AVOIDS_AGENTS);
-    bool avoids_own = avoid && (avoid->target.kind == TARGET_NONE ||
-                                avoid->target.group == probe->scene->groups[probe->group].name);
+    bool avoids_own = probe_avoids(probe, probe->group);
     // Those that start in each other get a moment to part.
     const Sample *first = track->judged.first, *deepest = NULL;
     while (first < track->judged.end - 1 && first->time < 3 && first->spacing < width)

@@ -94,6 +94,17 @@ void suggest_also_behavior(Fault *fault, int group, unsigned roles)
         suggest_also_for(fault, group, present->name, "enabled", "true");
 }
 
+void suggest_avoiding(Fault *fault, int group)
+{
+    const Probe *probe = fault->probe;
+    suggest_nothing_yet(fault);
+    suggest_also_behavior(fault, probe->group, ROLE_AVOIDS_AGENTS);
+    if (probe->is_chase && probe_target_group(probe) >= 0 &&
+        !preset_behavior(probe->preset, ROLE_AVOIDS_AGENTS))
+        suggest_also(fault, keyword_with(ROLE_AVOIDS_AGENTS), "target",
+                     probe->scene->groups[group].name);
+}
+
 double round_after(double value, bool upward)
 {
     static const double TENTHS[] = {8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 120};

@@ -88,6 +88,9 @@ const char *name_as_type(const Probe *probe, unsigned roles);
 /// Has the last remedy give a group a behavior with these roles, or switch on the one it has.
 void suggest_also_behavior(Fault *fault, int group, unsigned roles);
 
+/// A remedy that has the group avoid another: all of them, unless that would take in its target.
+void suggest_avoiding(Fault *fault, int group);
+
 /// Remedies that bring a chaser to rest on a goal that stands still.
 void suggest_stopping(Fault *fault);
 

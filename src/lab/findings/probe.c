@@ -16,9 +16,8 @@ static const MetricMask JUDGED_METRICS =
 // Seconds.
 static const double SHORTEST_DEADLINE = 10;
 
-// Seconds of work: to watch an agent through a step, to measure its distance to another, and to
-// index an obstacle.
-static const double WATCHING_COST = 300e-9, SPACING_COST = 1e-9, OBSTACLE_COST = 10e-6;
+// Seconds of work: to watch an agent through a step, and to measure its distance to another.
+static const double WATCHING_COST = 300e-9, SPACING_COST = 1e-9;
 
 const Behavior *preset_behavior(const Preset *preset, unsigned roles)
 {
@@ -63,6 +62,28 @@ int probe_target_group(const Probe *probe)
     return has_group ? scene_find_group(probe->scene, probe->main->target.group) : -1;
 }
 
+const Behavior *probe_avoids(const Probe *probe, int group)
+{
+    const Preset *preset = probe->preset;
+    for (const Behavior *b = preset->behaviors;
+         group >= 0 && b < preset->behaviors + preset->n_behaviors; b++)
+        if (b->enabled && behavior_has_role(b, ROLE_AVOIDS_AGENTS) &&
+            (b->target.kind == TARGET_NONE || b->target.group == probe->scene->groups[group].name))
+            return b;
+    return NULL;
+}
+
+static bool is_chased(const Scene *scene, int group)
+{
+    for (int other = 0; other < scene->n_groups; other++) {
+        const Target *prey = metric_target(scene, other, METRIC_CATCH_TIME);
+        if (other != group && prey && prey->kind == TARGET_GROUP &&
+            prey->group == scene->groups[group].name)
+            return true;
+    }
+    return false;
+}
+
 static bool has_behaviors_on(const Preset *preset)
 {
     for (int i = 0; i < preset->n_behaviors; i++)
@@ -77,11 +98,14 @@ static bool goal_is_target(const Probe *probe)
     return probe->main && behavior_has_role(probe->main, ROLE_CHASES | ROLE_FLEES);
 }
 
-// A chaser keeps a range if it stops short, or also flees from what it chases.
+// A chaser keeps a range if it stops short or beside its target, or also flees from it.
 static double find_standoff(const Probe *probe)
 {
     const Preset *preset = probe->preset;
+    const Behavior *avoid = probe_avoids(probe, probe_target_group(probe));
     double range = probe->main->stop_radius;
+    if (avoid && probe_main_is(probe, ROLE_STOPS))
+        range = fmax(range, 1.1 * probe->reach + avoid->clearance);
     for (const Behavior *b = preset->behaviors; b < preset->behaviors + preset->n_behaviors; b++)
         if (b->enabled && behavior_has_role(b, ROLE_FLEES) &&
             same_target(&b->target, &probe->main->target) &&
@@ -117,6 +141,7 @@ static void describe(Probe *probe)
     probe->has_fixed_goal =
         probe->is_chase && (other < 0 || !has_behaviors_on(&scene->groups[other].preset));
     probe->keeps_moving = streams;
+    probe->is_chased = is_chased(scene, probe->group);
 }
 
 static Vec2 as_vec2(Point point)
@@ -169,6 +194,14 @@ static void note_goal(Sample *sample, const Probe *probe, World *world, int agen
     const Contribution *own = &contributions[main];
     sample->share = own->share;
     sample->is_active = own->urgency > 0;
+    sample->is_routed = own->is_routed;
+    sample->is_overruled = probe->is_chased && !probe->is_chase && sample_is_jostled(sample);
+    for (int i = 0; i < probe->preset->n_behaviors; i++) {
+        const Behavior *b = &probe->preset->behaviors[i];
+        sample->is_overruled |=
+            b->priority > probe->main->priority && contributions[i].urgency > 0.5 &&
+            !behavior_has_role(b, ROLE_AVOIDS_OBSTACLES | ROLE_AVOIDS_AGENTS | ROLE_SPACES);
+    }
     sample->wanted = length(as_vec2(own->desired));
     sample->to_goal = sample->to_aim = own->has_aim ? offset_to(own->aim, sample->at) : vec2(0, 0);
     if (probe->main->target.kind == TARGET_NONE)
@@ -262,7 +295,7 @@ static bool spend(Budget *budget, const Scene *scene, gint64 steps, int tracks)
 {
     budget->left -= (double)steps * (step_cost(scene) + (tracks + 1) * WATCHING_COST +
                                      tracks * scene_count_agents(scene) * SPACING_COST) +
-                    scene->n_obstacles * OBSTACLE_COST;
+                    start_cost(scene);
     return budget->left >= 0 && !g_cancellable_is_cancelled(budget->cancellable);
 }
 

@@ -23,6 +23,8 @@ typedef struct {
     gint8 strongest, opponent;   ///< The behavior that pulls hardest, and against it; or -1.
     gint8 state;                 ///< 0 in a group without states.
     bool is_active;              ///< The main behavior is urgent, even if others overrule it.
+    bool is_overruled;           ///< By something other than avoiding, or by those that chase it.
+    bool is_routed;              ///< It follows a route, or has come as near as any route goes.
     bool is_blocked;             ///< By an obstacle.
     bool is_pressed;             ///< By a solid agent.
 } Sample;
@@ -57,6 +59,7 @@ typedef struct {
     const Behavior *main; ///< What the group is mainly about; NULL for nothing in particular.
     bool is_chase;        ///< The main behavior homes in on its target.
     bool has_fixed_goal;  ///< It chases a point, or agents that have no behaviors.
+    bool is_chased;       ///< Another group is after it.
     bool keeps_moving;   ///< Late in the run, it still roams, patrols, flocks or changes its state.
     bool should_rest;    ///< It is after a fixed goal, and nothing is meant to move it on.
     double speed;        ///< The most that the main behavior can get of the body.
@@ -95,6 +98,9 @@ const Behavior *preset_behavior(const Preset *preset, unsigned roles);
 bool preset_does(const Preset *preset, unsigned roles);
 
 bool same_target(const Target *a, const Target *b);
+
+/// The behavior that is on and avoids the agents of a group, or NULL.
+const Behavior *probe_avoids(const Probe *probe, int group);
 
 /// The group that the main behavior targets, or -1.
 int probe_target_group(const Probe *probe);

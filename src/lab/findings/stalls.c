@@ -18,7 +18,7 @@ static double is_blocked(const Sample *sample)
 
 static double drive(const Sample *sample)
 {
-    return sample->is_active
+    return sample->is_active && !sample->is_overruled
                ? sample->wanted * fmin(sample->share + sample->avoiding + sample->yielding, 1)
                : 0;
 }
@@ -64,7 +64,19 @@ static const Sample *find_pacing(const Probe *probe, const Track *track)
     return sample;
 }
 
-static void explain_stuck(const Probe *probe, const Track *track, Fault *fault)
+// With no route to its goal, an agent rests as near as it can get.
+static const Sample *find_dead_end(const Probe *probe, const Track *track)
+{
+    const Sample *sample = track->all.end;
+    while (sample > track->all.first && sample[-1].is_routed && !sample[-1].is_overruled &&
+           !sample_is_jostled(sample - 1) &&
+           sample_speed(sample - 1) < VISIBLE_SPEED * probe->meter)
+        sample--;
+    bool has_given_up = sample < span_part(track->all, 0.75, 1).first;
+    return probe->is_chase && !track->has_arrived && has_given_up ? sample : NULL;
+}
+
+static void explain_stuck(const Probe *probe, Fault *fault)
 {
     const Behavior *avoid = preset_behavior(probe->preset, ROLE_AVOIDS_OBSTACLES);
     if (!avoid) {
@@ -80,14 +92,15 @@ static void explain_stuck(const Probe *probe, const Track *track, Fault *fault)
         say(fault, _("%s has no higher priority than %s, which pushes it on."),
             behavior_label(avoid), behavior_label(probe->main));
         suggest(fault, avoid->name, "priority", number_text(probe->main->priority + 1).text);
-    } else if (span_mean(span_part(track->on_the_way, 0.5, 1), is_blocked) > 0.5) {
-        say(fault, _("%s is too weak or looks too little ahead to turn it."),
+    } else if (!avoid->route) {
+        say(fault, _("%s only steers around what is ahead: its routes are switched off."),
             behavior_label(avoid));
     } else {
-        say(fault,
-            _("%s finds no way through: it steers around what is ahead, and plans no route."),
+        say(fault, _("%s is too weak or looks too little ahead to turn it."),
             behavior_label(avoid));
     }
+    if (!avoid->route)
+        suggest(fault, avoid->name, "route", "true");
     if (avoid->weight < 1)
         suggest(fault, avoid->name, "weight", "1");
     if (behavior_speed(avoid, probe->body) < probe->speed)
@@ -106,7 +119,17 @@ bool check_stuck(const Probe *probe, const Track *track, Fault *fault)
 {
     if (!probe->main || probe_main_is(probe, ROLE_FLEES))
         return false;
-    const Sample *stuck = find_hold_up(probe, track->on_the_way);
+    const Sample *stuck = find_dead_end(probe, track);
+    if (stuck) {
+        fault->time = stuck->time;
+        say(fault,
+            _("Stops %s from its target: no way leads there that is wide enough for its body of "
+              "%s."),
+            AS_LENGTH(stuck->range), AS_LENGTH(2 * probe->body->radius));
+        suggest_range(fault, "body", "radius", probe->body->radius, probe->body->radius / 2);
+        return true;
+    }
+    stuck = find_hold_up(probe, track->on_the_way);
     stuck = stuck ? stuck : find_pacing(probe, track);
     if (!stuck)
         return false;
@@ -118,7 +141,7 @@ bool check_stuck(const Probe *probe, const Track *track, Fault *fault)
             AS_LENGTH(sample_distance(stuck)));
     else
         say(fault, _("Gets stuck at an obstacle."));
-    explain_stuck(probe, track, fault);
+    explain_stuck(probe, fault);
     return true;
 }
 
@@ -128,7 +151,7 @@ static double crowd_radius(const Probe *probe, Span span)
     double spacing = fmin(span_mean(span, sample_spacing), 10 * probe->body->radius);
     const Behavior *spaces = preset_behavior(probe->preset, ROLE_SPACES);
     spacing = fmax(spacing, spaces && spaces->enabled ? spaces->radius : 0);
-    return fmax(probe->reach, probe->standoff) +
+    return fmax(2 * probe->reach, probe->standoff) +
            spacing * (sqrt(probe->scene->groups[probe->group].count) - 1);
 }
 
@@ -138,8 +161,10 @@ static void suggest_making_way(const Probe *probe, Fault *fault)
     const Behavior *avoid = preset_behavior(probe->preset, ROLE_AVOIDS_AGENTS);
     if (!avoid || !avoid->enabled) {
         say(fault, _("Nothing steers it around them."));
-        suggest_nothing_yet(fault);
-        suggest_also_behavior(fault, probe->group, ROLE_AVOIDS_AGENTS);
+        for (int group = 0; group < scene->n_groups; group++)
+            if (scene->groups[group].count > (group == probe->group) &&
+                group != probe_target_group(probe))
+                suggest_avoiding(fault, group);
     } else {
         say(fault, _("It finds no gap that it fits, and they make no way."));
         if (avoid->priority <= probe->main->priority)
@@ -209,8 +234,29 @@ static bool holds_range(const Behavior *pull, const Behavior *push)
            same_target(&pull->target, &push->target);
 }
 
+// Avoiding all groups includes the one that it chases.
+static bool avoids_its_prey(const Probe *probe, const Track *track, Fault *fault)
+{
+    const Behavior *avoid = probe->is_chase ? probe_avoids(probe, probe_target_group(probe)) : NULL;
+    if (!avoid || probe->standoff > 0 || !isnan(probe->arrival_time))
+        return false;
+    const Sample *sample = track->all.first;
+    while (sample < track->all.end &&
+           (sample->range > 2 * probe->reach + avoid->clearance || !sample_is_jostled(sample)))
+        sample++;
+    if (sample == track->all.end)
+        return false;
+    fault->time = sample->time;
+    say(fault, _("%s cancels %s: it avoids its own target too, and never touches it."),
+        behavior_label(avoid), behavior_label(probe->main));
+    suggest(fault, avoid->name, "target", probe->scene->groups[probe->group].name);
+    return true;
+}
+
 bool check_cancels(const Probe *probe, const Track *track, Fault *fault)
 {
+    if (avoids_its_prey(probe, track, fault))
+        return true;
     Span late = span_part(track->all, 2.0 / 3, 1);
     double pull = span_mean(late, effort);
     if ((probe->is_chase && track->has_arrived) || !(pull > 0.25 * probe->top_speed) ||

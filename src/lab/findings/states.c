@@ -92,6 +92,19 @@ static double is_stopped(const Sample *sample)
     return sample->is_blocked || sample->is_pressed;
 }
 
+// A dash that another exit ends has gone as far as it was meant to.
+static bool runs_out(const Probe *probe, Span stay)
+{
+    const Preset *preset = probe->preset;
+    for (const Exit *exit = preset->exits; exit < preset->exits + preset->n_exits; exit++)
+        if (exit->state == stay.first->state && exit->when == WHEN_AFTER &&
+            exit->to == stay.end->state &&
+            stay.end->time - stay.first->time >=
+                0.99 * exit->seconds * (1 - probe->body->variation))
+            return true;
+    return false;
+}
+
 static void suggest_longer_dash(const Probe *probe, Fault *fault, int state, double times)
 {
     const Exit *first = probe->preset->exits, *end = first + probe->preset->n_exits;
@@ -131,6 +144,8 @@ bool check_dash_falls_short(const Probe *probe, const Track *track, Fault *fault
          before = stay) {
         if (!dash_in(probe, stay.first->state) || span_most(stay, is_stopped) > 0)
             continue;
+        if (!runs_out(probe, stay))
+            return false;
         longest = fmax(longest, length_of_dash(probe, stay));
         if (!first.first) {
             first = stay;
