@@ -24,7 +24,7 @@ window_env = {
   'PYTHONDONTWRITEBYTECODE': '1',
 }
 
-foreach name : ['tuning', 'states', 'files', 'canvas', 'export', 'analysis', 'search', 'wayland']
+foreach name : ['tuning', 'states', 'files', 'canvas', 'export', 'analysis', 'search', 'import', 'wayland']
   test(
     'window-' + name,
     python,

@@ -163,6 +163,20 @@ static void test_history_is_bounded_in_bytes(void)
     g_assert_cmpint(count_undo_steps(document), ==, 2 * (gint64)FITTING);
 }
 
+static void test_level_stays_in_reach_of_a_moved_scene(void)
+{
+    g_autoptr(GFile) first = g_file_new_for_path("/game/a.json");
+    g_autoptr(GFile) second = g_file_new_for_path("/game/tuning/b.json");
+    g_autoptr(SlDocument) document = chase();
+    sl_document_load(document, scene_of("'level': {'file': 'maps/cave.tmx'}"), first);
+    sl_document_edit(document, with_seed(document, 5), NULL);
+    sl_document_mark_saved(document, second);
+    g_assert_cmpstr(sl_document_get_scene(document)->level.file, ==, "../maps/cave.tmx");
+    g_assert_false(sl_document_is_modified(document));
+    sl_document_undo(document);
+    g_assert_cmpstr(sl_document_get_scene(document)->level.file, ==, "../maps/cave.tmx");
+}
+
 static void test_draft_of_a_large_level_reads_back(void)
 {
     g_autoptr(Scene) scene = scene_new(UNITS_METERS);
@@ -196,5 +210,6 @@ int main(int argc, char **argv)
     g_test_add_func("/document/bounded-steps", test_history_is_bounded_in_steps);
     g_test_add_func("/document/bounded-bytes", test_history_is_bounded_in_bytes);
     g_test_add_func("/document/large-draft", test_draft_of_a_large_level_reads_back);
+    g_test_add_func("/document/moved-level", test_level_stays_in_reach_of_a_moved_scene);
     return g_test_run();
 }

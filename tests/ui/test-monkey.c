@@ -230,8 +230,9 @@ static void load_something(Monkey *monkey)
 static void run_command(Monkey *monkey)
 {
     static const char *const actions[] = {
-        "win.undo",         "win.undo",    "win.undo", "win.redo",    "win.redo",
-        "win.delete-group", "win.restart", "win.step", "win.playing", "win.duplicate-group",
+        "win.undo",         "win.undo",     "win.undo",        "win.redo",    "win.redo",
+        "win.delete-group", "win.restart",  "win.step",        "win.playing", "win.duplicate-group",
+        "win.add-state",    "win.add-exit", "win.add-variant",
     };
     GtkWidget *window = GTK_WIDGET(monkey->window);
     int kind = below(monkey, 100);

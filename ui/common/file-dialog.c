@@ -33,22 +33,23 @@ static void finish(Pending *pending, GFile *file)
     g_free(pending);
 }
 
-static void add_filter(GListStore *filters, const char *name, const char *pattern)
+static void add_filter(GListStore *filters, const char *name, const char *const *patterns)
 {
     g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
     gtk_file_filter_set_name(filter, name);
-    gtk_file_filter_add_pattern(filter, pattern);
+    for (; *patterns; patterns++)
+        gtk_file_filter_add_pattern(filter, *patterns);
     g_list_store_append(filters, filter);
 }
 
-static GListModel *make_filters(const char *suffix)
+static GListModel *make_filters(const char *suffixes)
 {
     GListStore *filters = g_list_store_new(GTK_TYPE_FILE_FILTER);
-    g_autofree char *kind = g_ascii_strup(suffix, -1);
-    g_autofree char *name = g_strdup_printf(_("%s Files"), kind);
-    g_autofree char *pattern = g_strconcat("*.", suffix, NULL);
-    add_filter(filters, name, pattern);
-    add_filter(filters, _("All Files"), "*");
+    g_autoptr(GString) name = g_string_prepend(g_string_new(suffixes), "*.");
+    g_string_replace(name, " ", ", *.", 0);
+    g_auto(GStrv) patterns = g_strsplit(name->str, ", ", -1);
+    add_filter(filters, name->str, (const char *const *)patterns);
+    add_filter(filters, _("All Files"), (const char *[]){"*", NULL});
     return G_LIST_MODEL(filters);
 }
 

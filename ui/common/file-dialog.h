@@ -10,7 +10,7 @@ typedef struct {
     const char *title;
     GFile *folder;      ///< Where it starts; may be NULL.
     const char *name;   ///< The name that saving suggests; may be NULL.
-    const char *suffix; ///< Such as "json"; NULL shows every file.
+    const char *suffix; ///< Such as "json", or for opening "json tmx"; NULL shows every file.
 } FileDialog;
 
 /// `file` is NULL when the user canceled.

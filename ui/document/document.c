@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "import/apply.h"
 #include "scene/file.h"
 
 struct _SlDocument {
@@ -186,8 +187,25 @@ void sl_document_load(SlDocument *self, Scene *scene, GFile *file)
     g_object_thaw_notify(G_OBJECT(self));
 }
 
+void sl_document_rebase(SlDocument *self, Scene *version, GFile *file)
+{
+    if (!version->level.file || (self->file && g_file_equal(self->file, file)))
+        return;
+    g_autoptr(GFile) from = sl_document_dup_folder(self), to = g_file_get_parent(file);
+    scene_rebase_level(version, from, to);
+}
+
+static void rebase_history(SlDocument *self, UndoStack *stack, GFile *file)
+{
+    for (guint i = 0; i < stack->steps.length; i++)
+        sl_document_rebase(self, undo_stack_get(stack, i), file);
+}
+
 void sl_document_mark_saved(SlDocument *self, GFile *file)
 {
+    sl_document_rebase(self, self->scene, file);
+    rebase_history(self, &self->undo, file);
+    rebase_history(self, &self->redo, file);
     g_object_freeze_notify(G_OBJECT(self));
     remember_saved(self, file);
     update_properties(self);

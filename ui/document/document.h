@@ -37,7 +37,10 @@ void sl_document_redo(SlDocument *self);
 /// Takes another scene, and forgets the history. `file` may be NULL.
 void sl_document_load(SlDocument *self, Scene *scene, GFile *file);
 
-/// Records that `file` now holds the scene.
+/// Changes the paths in a version of the scene to hold when it is saved as `file`.
+void sl_document_rebase(SlDocument *self, Scene *version, GFile *file);
+
+/// Records that `file` now holds the scene, and rebases every version to it.
 void sl_document_mark_saved(SlDocument *self, GFile *file);
 
 /// Records that no file holds the scene, so that it counts as modified until it is saved.

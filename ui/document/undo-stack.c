@@ -68,6 +68,11 @@ const Scene *undo_stack_peek(UndoStack *stack)
     return step ? step->scene : NULL;
 }
 
+Scene *undo_stack_get(UndoStack *stack, guint age)
+{
+    return ((UndoStep *)g_queue_peek_nth(&stack->steps, age))->scene;
+}
+
 const Scene *undo_stack_find(UndoStack *stack, SceneTest test, gconstpointer data)
 {
     for (GList *link = stack->steps.tail; link; link = link->prev) {

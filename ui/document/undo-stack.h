@@ -17,6 +17,9 @@ void undo_stack_push(UndoStack *stack, Scene *scene, int chosen_group, const Sce
 /// The latest scene, or NULL.
 const Scene *undo_stack_peek(UndoStack *stack);
 
+/// The scene so many steps before the latest.
+Scene *undo_stack_get(UndoStack *stack, guint age);
+
 typedef bool (*SceneTest)(const Scene *scene, gconstpointer data);
 
 /// The oldest scene that passes the test, or NULL.

@@ -59,6 +59,7 @@ bool preset_menu_load(const char *item, NamedPreset *preset, GError **error)
                             UNITS_METERS,
                             {body_default(UNITS_METERS)}};
     if (is_player) {
+        preset->preset.body.solid = true;
         BehaviorType type = behavior_type_with(ROLE_PLAYED);
         preset->preset.behaviors[preset->preset.n_behaviors++] =
             behavior_default(type, behavior_info(type)->keyword, preset->name, UNITS_METERS);

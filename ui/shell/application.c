@@ -82,7 +82,7 @@ static void open_files(GApplication *application, GFile **files, int n_files, co
 {
     for (int i = 0; i < n_files; i++) {
         SlWindow *window = show_window(SL_APPLICATION(application));
-        sl_storage_open(sl_window_get_storage(window), files[i]);
+        sl_window_open(window, files[i]);
         if (i == n_files - 1)
             recovery_offer(window);
     }

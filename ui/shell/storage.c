@@ -100,7 +100,9 @@ static void ask(SlStorage *self, AdwMessageDialog *dialog)
 static void write_to(SlStorage *self, GFile *file)
 {
     g_autoptr(GError) error = NULL;
-    if (!scene_save(sl_document_get_scene(self->document), file, &error)) {
+    g_autoptr(Scene) scene = scene_copy(sl_document_get_scene(self->document));
+    sl_document_rebase(self->document, scene, file);
+    if (!scene_save(scene, file, &error)) {
         AdwMessageDialog *dialog = message_new(self->window, _("Could Not Save"), error->message);
         message_add_answer(dialog, "save-as", _("Save _As…"), ADW_RESPONSE_SUGGESTED);
         ask(self, dialog);
@@ -206,20 +208,6 @@ void sl_storage_reload(SlStorage *self)
 void sl_storage_close(SlStorage *self)
 {
     settle_changes(self, (PendingAction){.close = true});
-}
-
-static void on_open_chosen(GFile *file, gpointer self)
-{
-    if (file)
-        sl_storage_open(self, file);
-}
-
-void sl_storage_choose_and_open(SlStorage *self)
-{
-    g_autoptr(GFile) folder = sl_document_dup_folder(self->document);
-    file_dialog_show(self->window,
-                     (FileDialog){FILE_DIALOG_OPEN, _("Open Scene"), folder, NULL, "json"},
-                     on_open_chosen, self);
 }
 
 bool sl_storage_can_take(SlStorage *self, GFile *file)

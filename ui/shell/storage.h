@@ -18,7 +18,6 @@ void sl_storage_replace(SlStorage *self, Scene *scene);
 void sl_storage_reload(SlStorage *self);
 void sl_storage_close(SlStorage *self);
 
-void sl_storage_choose_and_open(SlStorage *self);
 void sl_storage_save(SlStorage *self);
 void sl_storage_save_as(SlStorage *self);
 

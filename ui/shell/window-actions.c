@@ -1,5 +1,8 @@
 #include "shell/window-actions.h"
 
+#include <glib/gi18n.h>
+
+#include "common/file-dialog.h"
 #include "panel/group-actions.h"
 #include "scene/library.h"
 #include "shell/gallery.h"
@@ -7,6 +10,8 @@
 #include "shell/keyboard.h"
 #include "shell/preset-files.h"
 #include "shell/shortcuts.h"
+
+#define LEVEL_SUFFIXES "tmx tmj ldtk"
 
 static Workbench *workbench_of(gpointer window)
 {
@@ -25,9 +30,27 @@ static void new_scene(GSimpleAction *action, GVariant *parameter, gpointer windo
     sl_storage_replace(storage_of(window), scene_new(UNITS_METERS));
 }
 
+static void on_open_chosen(GFile *file, gpointer window)
+{
+    if (file)
+        sl_window_open(window, file);
+}
+
+static void choose_and_open(gpointer window, const char *title, const char *suffixes)
+{
+    g_autoptr(GFile) folder = sl_document_dup_folder(workbench_of(window)->document);
+    file_dialog_show(window, (FileDialog){FILE_DIALOG_OPEN, title, folder, NULL, suffixes},
+                     on_open_chosen, window);
+}
+
 static void open_scene(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    sl_storage_choose_and_open(storage_of(window));
+    choose_and_open(window, _("Open Scene"), "json " LEVEL_SUFFIXES);
+}
+
+static void import_level(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    choose_and_open(window, _("Import Level"), LEVEL_SUFFIXES);
 }
 
 static void open_recent(GSimpleAction *action, GVariant *uri, gpointer window)
@@ -117,6 +140,7 @@ void window_actions_add(SlWindow *window)
     static const GActionEntry actions[] = {
         {"new", new_scene},
         {"open", open_scene},
+        {"import-level", import_level},
         {"open-recent", open_recent, "s"},
         {"open-built-in", open_built_in, "i"},
         {"reload", reload},

@@ -8,6 +8,7 @@
 #include "common/widgets.h"
 #include "exporter/exporter.h"
 #include "finder/finder.h"
+#include "importer/importer.h"
 #include "panel/apply-preset.h"
 #include "panel/group-page.h"
 #include "panel/scene-page.h"
@@ -108,6 +109,14 @@ static void keep_this_version(SlWindow *self)
     sl_document_mark_unsaved(self->workbench.document);
 }
 
+void sl_window_open(SlWindow *self, GFile *file)
+{
+    if (importer_accepts(file))
+        importer_open(&self->workbench, file);
+    else
+        sl_storage_open(self->storage, file);
+}
+
 static gboolean on_drop(SlWindow *self, const GValue *value)
 {
     GFile *file = g_value_get_object(value);
@@ -116,7 +125,7 @@ static gboolean on_drop(SlWindow *self, const GValue *value)
     if (preset_load(file, &preset, NULL))
         apply_preset_to_chosen_group(GTK_WIDGET(self), self->workbench.document, &preset);
     else
-        sl_storage_open(self->storage, file);
+        sl_window_open(self, file);
     return TRUE;
 }
 
@@ -222,6 +231,7 @@ static void add_views(SlWindow *self)
     adw_view_stack_add_titled_with_icon(self->side_pages, sl_scene_page_new(workbench->document),
                                         "scene", _("Scene"), "steerlab-scene-symbolic");
     pictures_attach(workbench);
+    importer_attach(workbench);
     exporter_attach(workbench);
     finder_attach(workbench);
     analysis_attach(workbench);

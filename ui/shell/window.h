@@ -15,3 +15,6 @@ SlWindow *sl_window_open_another(SlWindow *self);
 
 Workbench *sl_window_get_workbench(SlWindow *self);
 SlStorage *sl_window_get_storage(SlWindow *self);
+
+/// Opens a scene, or imports a level into the one that is open.
+void sl_window_open(SlWindow *self, GFile *file);
