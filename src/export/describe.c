@@ -263,6 +263,7 @@ json_t *describe_group(const Scene *scene, int group, ExportOptions options,
     put(values, "units_per_meter", json_real(options.units_per_meter));
     put(values, "up", json_real(options.y_down ? -1 : 1));
     put(values, "y_direction", json_string(options.y_down ? "down" : "up"));
+    put(values, "number", json_integer(group));
     put(values, "seed", json_integer(scene->seed));
     put(values, "preset", describe_file(preset_text));
     put(values, "states", describe_names(preset->states, preset->n_states));

@@ -11,6 +11,7 @@
 typedef struct {
     int number;
     bool has_started;
+    bool is_outside; // Of the polygons.
     bool has_home;
     Point home;
     Vec2 last_motion;
@@ -67,6 +68,7 @@ typedef struct {
     int *free_slots;
     int free_count;
     bool has_newcomers;
+    bool has_unplaced; // Some may still be inside a polygon.
     bool has_waypoints;
     bool tracks_facing;
 
@@ -130,7 +132,7 @@ ROUTINE int add_agent(Agents *agents, int number)
     character.variation = variation_draw(agents->seed, number);
     agents->characters[slot] = character;
     agents->has_newcomers = true;
-    agents->level_version = 0;
+    agents->has_unplaced = true;
     return slot;
 }
 

@@ -12,12 +12,13 @@ LAW void put_desire(Batch *batch, int i, Desire desire)
         batch->desires[i].distance = desire.distance;
         batch->desires[i].speed_limit = desire.speed_limit;
         batch->desires[i].haste = desire.haste;
+        batch->desires[i].caution = desire.caution;
     }
 }
 
 LAW Blend plain_blend(Vec2 velocity, float share)
 {
-    return (Blend){velocity, share, 0.0f, UNLIMITED, 0.0f};
+    return (Blend){velocity, share, 0.0f, UNLIMITED, 0.0f, 0.0f};
 }
 
 // What the lower priorities ask for.

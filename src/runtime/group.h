@@ -5,13 +5,17 @@
 #include "laws/point.h"
 
 // A group this small is not worth sorting into cells. A cell with more members gives a sample.
-enum { FEW_MEMBERS = 32, CELL_SAMPLE = 64 };
+enum { FEW_MEMBERS = 32, CELL_SAMPLE = 64, MAX_CELL_SAMPLE = 1024 };
+
+// The simulator takes members through the grid in batches, and each batch reads its own sample.
+enum { BATCH_SIZE = 16, CHUNK_SIZE = 1024, MEMBERS_PER_GROUP = 1048576 };
 
 // Members sorted by the key of their cell, which is (row * width + column) modulo the number of
 // keys. Far cells that share a key only add candidates.
 typedef struct {
     double cell_size;
-    double up;
+    double y_sign; // From the game's y to the scene's.
+    int sample;    // The most that is read from one cell.
     int key_count;
     int width;
     int rows;    // Of cells to look through: 3, or 1 where one key holds everybody.
@@ -20,6 +24,7 @@ typedef struct {
     int *members;
     Point *places;
     float *weights; // How many members each entry stands for, where cells are sampled.
+    int *leaders;   // The first member of each one's batch, where cells are sampled.
     bool is_sampled;
 } NeighborGrid;
 
@@ -85,31 +90,28 @@ LAW int key_of(const NeighborGrid *grid, Point place)
 {
     Point at = point_scale(place, 1.0 / grid->cell_size);
     int key_count = grid->key_count;
-    int row = modulo(floor_to_int(at.y * grid->up + 0.5), key_count);
+    int row = modulo(floor_to_int(at.y * grid->y_sign + 0.5), key_count);
     return modulo(row * grid->width + floor_to_int(at.x + 0.5), key_count);
 }
 
-// Keeps a sample of each overfull cell, another one on each step.
-ROUTINE void sample_cells(NeighborGrid *grid, int step)
+ROUTINE void prepare_samples(NeighborGrid *grid, int count)
 {
-    int *starts = grid->starts;
-    RESERVE(grid->weights, 2 * starts[grid->key_count]);
-    int kept = 0;
-    for (int key = 0; key < grid->key_count; key++) {
-        int start = starts[key];
-        int count = starts[key + 1] - start;
-        starts[key] = kept;
-        int first = count > CELL_SAMPLE ? step % count * (CELL_SAMPLE - 3) % count : 0;
-        for (int i = 0; i < count; i++) {
-            if (modulo(i - first, count) < CELL_SAMPLE) {
-                grid->members[kept] = grid->members[start + i];
-                grid->places[kept] = grid->places[start + i];
-                grid->weights[kept] = most((float)count / (float)CELL_SAMPLE, 1.0f);
-                kept += 1;
-            }
+    const int *starts = grid->starts;
+    RESERVE(grid->weights, count);
+    RESERVE(grid->leaders, count);
+    int first = 0;
+    int previous = 0;
+    for (int entry = 0; entry < count; entry++) {
+        int key = grid->keys[grid->members[entry]];
+        bool is_apart = key > previous && (key - grid->keys[grid->members[first]] + 3 > grid->width ||
+                                           starts[key] - starts[previous + 1] > BATCH_SIZE);
+        if (is_apart || entry - first == BATCH_SIZE || entry % CHUNK_SIZE == 0) {
+            first = entry;
         }
+        previous = key;
+        grid->leaders[grid->members[entry]] = grid->members[first];
+        grid->weights[entry] = most((float)(starts[key + 1] - starts[key]) / (float)grid->sample, 1.0f);
     }
-    starts[grid->key_count] = kept;
 }
 
 ROUTINE void repeat_first_keys(NeighborGrid *grid)
@@ -120,16 +122,13 @@ ROUTINE void repeat_first_keys(NeighborGrid *grid)
     for (int i = 0; i < count; i++) {
         grid->members[end + i] = grid->members[i];
         grid->places[end + i] = grid->places[i];
-        if (grid->is_sampled) {
-            grid->weights[end + i] = grid->weights[i];
-        }
     }
     starts[grid->key_count + 1] = grid->rows == 1 ? end : end + starts[1];
     starts[grid->key_count + 2] = end + count;
 }
 
 // A counting sort. Members keep their own order within a cell.
-ROUTINE void fill_grid(NeighborGrid *grid, const Members *group, int step)
+ROUTINE void fill_grid(NeighborGrid *grid, const Members *group)
 {
     int count = group->count;
     int key_count = count > FEW_MEMBERS ? 256 : 1;
@@ -154,7 +153,7 @@ ROUTINE void fill_grid(NeighborGrid *grid, const Members *group, int step)
         int size = starts[key] + 1;
         grid->keys[i] = key;
         starts[key] = size;
-        if (size > CELL_SAMPLE) {
+        if (size > grid->sample) {
             is_sampled = true;
         }
     }
@@ -173,17 +172,17 @@ ROUTINE void fill_grid(NeighborGrid *grid, const Members *group, int step)
     }
     grid->is_sampled = is_sampled;
     if (is_sampled) {
-        sample_cells(grid, step);
+        prepare_samples(grid, count);
     }
     repeat_first_keys(grid);
 }
 
-// The index of a group's grid whose cells are as wide as a range. `step` chooses the samples.
-ROUTINE int find_grid(Members *group, float range, float up, int step)
+// The index of a group's grid whose cells are as wide as a range.
+ROUTINE int find_grid(Members *group, float range, float y_sign, int sample)
 {
     double cell_size = greater((double)range, 1e-6) * 1.0001;
     for (int i = 0; i < group->grid_count; i++) {
-        if (group->grids[i].cell_size == cell_size) {
+        if (group->grids[i].cell_size == cell_size && group->grids[i].sample == sample) {
             return i;
         }
     }
@@ -191,8 +190,9 @@ ROUTINE int find_grid(Members *group, float range, float up, int step)
     RESERVE(group->grids, group->grid_count);
     NeighborGrid *grid = &group->grids[group->grid_count - 1];
     grid->cell_size = cell_size;
-    grid->up = (double)up;
-    fill_grid(grid, group, step);
+    grid->y_sign = (double)y_sign;
+    grid->sample = sample;
+    fill_grid(grid, group);
     return group->grid_count - 1;
 }
 
@@ -201,7 +201,7 @@ ROUTINE int find_grid(Members *group, float range, float up, int step)
 ROUTINE void list_neighbors(NeighborLists *lists, const NeighborGrid *grid, const Members *seekers,
                             int own_first)
 {
-    int most_entries = grid->is_sampled ? 9 * CELL_SAMPLE : grid->starts[grid->key_count];
+    int most_entries = grid->starts[grid->key_count] + 1;
     float range_squared = (float)(grid->cell_size * grid->cell_size);
     int width = grid->width;
     int count = 0;
@@ -221,11 +221,48 @@ ROUTINE void list_neighbors(NeighborLists *lists, const NeighborGrid *grid, cons
             int first = modulo(corner + row * width, grid->key_count);
             for (int entry = grid->starts[first]; entry < grid->starts[first + 3]; entry++) {
                 Vec2 offset = offset_to(grid->places[entry], position);
-                if (dot(offset, offset) < range_squared) {
+                bool is_near = dot(offset, offset) < range_squared;
+                if (!is_interpreted()) {
+                    entries[count] = entry;
+                    count += (is_near ? 1 : 0) * (grid->members[entry] != own ? 1 : 0);
+                } else if (is_near) {
                     if (grid->members[entry] != own) {
                         entries[count] = entry;
                         count += 1;
                     }
+                }
+            }
+        }
+        lists->starts[i + 1] = count;
+    }
+}
+
+// The same where some cell is overfull. `step` and the number of the seekers' group in its scene
+// choose the samples, which are other ones on each step.
+ROUTINE void list_sampled_neighbors(NeighborLists *lists, const NeighborGrid *grid,
+                                    const Members *seekers, int own_first, int group, int step)
+{
+    float range_squared = (float)(grid->cell_size * grid->cell_size);
+    int count = 0;
+    RESERVE(lists->starts, seekers->count + 1);
+    for (int i = 0; i < seekers->count; i++) {
+        RESERVE(lists->entries, count + 9 * grid->sample);
+        Point position = seekers->positions[i];
+        int own = own_first < 0 ? -1 : own_first + i;
+        int corner = key_of(grid, position) - 1 - grid->width;
+        long long turn = (long long)step * (grid->sample - 3) + group * MEMBERS_PER_GROUP +
+                         (own < 0 ? i : grid->leaders[own]);
+        for (int cell = 0; cell < 9; cell++) {
+            int key = modulo(corner + cell / 3 * grid->width + cell % 3, grid->key_count);
+            int start = grid->starts[key];
+            int held = grid->starts[key + 1] - start;
+            int first = held > grid->sample ? (int)(turn % held) : 0;
+            for (int k = first; k < first + (held > grid->sample ? grid->sample : held); k++) {
+                int entry = start + (k < held ? k : k - held);
+                Vec2 offset = offset_to(grid->places[entry], position);
+                if (dot(offset, offset) < range_squared && grid->members[entry] != own) {
+                    lists->entries[count] = entry;
+                    count += 1;
                 }
             }
         }

@@ -37,6 +37,7 @@ typedef struct {
     CapsuleGrid sight;
     bool has_sight;
     Roadmap *roadmaps;
+    double *radii; // That each was asked for.
     int roadmap_count;
     SharedRouter *routers;
     int router_count;
@@ -163,13 +164,15 @@ ROUTINE const CapsuleGrid *sight_grid(Level *level)
 ROUTINE int find_roadmap(Level *level, double radius)
 {
     for (int i = 0; i < level->roadmap_count; i++) {
-        if (level->roadmaps[i].radius == radius) {
+        if (level->radii[i] == radius) {
             return i;
         }
     }
     const CapsuleGrid *all = sight_grid(level);
     level->roadmap_count += 1;
     RESERVE(level->roadmaps, level->roadmap_count);
+    RESERVE(level->radii, level->roadmap_count);
+    level->radii[level->roadmap_count - 1] = radius;
     roadmap_build(&level->roadmaps[level->roadmap_count - 1], all->capsules, all->count, radius,
                   level->period);
     return level->roadmap_count - 1;

@@ -30,17 +30,31 @@ ROUTINE Point leave_polygons(const CapsuleGrid *grid, Collider body, Point start
     return start;
 }
 
-ROUTINE void slide_agents(Level *level, const Preset *preset, Agents *agents, Members *own,
-                          double dt)
+LAW const CapsuleGrid *contact_grid(Level *level, const Preset *preset, double dt)
 {
-    double radius = (double)preset->radius;
     double top_speed = (double)(preset->max_speed * (1.0f + preset->variation));
-    const CapsuleGrid *grid = grid_with_margin(level, contact_margin(radius, top_speed, dt));
-    Collider body = collider_of(level, radius);
-    for (int i = 0; i < (agents->level_version != level->version ? own->count : 0); i++) {
-        own->positions[i] = leave_polygons(grid, body, own->positions[i]);
+    return grid_with_margin(level, contact_margin((double)preset->radius, top_speed, dt));
+}
+
+ROUTINE void leave_all_polygons(Level *level, const Preset *preset, Agents *agents, Members *own, double dt)
+{
+    const CapsuleGrid *grid = contact_grid(level, preset, dt);
+    Collider body = collider_of(level, (double)preset->radius);
+    for (int i = 0; i < own->count; i++) {
+        if (agents->level_version != level->version || !agents->characters[agents->slots[i]].is_outside) {
+            own->positions[i] = leave_polygons(grid, body, own->positions[i]);
+            agents->characters[agents->slots[i]].is_outside = true;
+        }
     }
     agents->level_version = level->version;
+    agents->has_unplaced = false;
+}
+
+ROUTINE void slide_agents(Level *level, const Preset *preset, Members *own, double dt)
+{
+    const CapsuleGrid *grid = contact_grid(level, preset, dt);
+    double radius = (double)preset->radius;
+    Collider body = collider_of(level, radius);
     for (int i = 0; i < own->count; i++) {
         Point start = own->positions[i];
         Point velocity = place_at((Point){0.0, 0.0}, own->velocities[i]);
@@ -80,26 +94,102 @@ ROUTINE void apply_edges(const Level *level, const Preset *preset, Members *own)
     }
 }
 
+// Another group's solid members stand still for this, wherever the game has put them.
+ROUTINE void list_solid_others(WorldView *world, const Preset *preset, const Agents *agents,
+                               int own_first, double reach)
+{
+    BodyContacts *contacts = &world->contacts;
+    int own_count = contacts->count;
+    Text own_name = alias_of(agents, preset->group);
+    for (int g = 0; g < world->group_count; g++) {
+        const Members *group = &world->groups[g];
+        int first = same_text(group->name, own_name) && own_first >= 0 ? own_first : group->count;
+        for (int i = 0; i < (group->is_private ? 0 : group->count); i++) {
+            if (!group->solids[i] || (i >= first && i < first + own_count)) {
+                continue;
+            }
+            SolidBody body = (SolidBody){0};
+            body.position = group->positions[i];
+            body.radius = (double)group->radii[i];
+            Point apart = between_bodies(contacts, contacts->bodies[0].position, body.position);
+            if (own_count > 1 || point_length(apart) < reach + body.radius) {
+                RESERVE(contacts->bodies, contacts->count + 1);
+                contacts->bodies[contacts->count] = body;
+                contacts->count += 1;
+            }
+        }
+    }
+}
+
+ROUTINE void note_starts(BodyContacts *contacts, const Preset *preset, const Members *own)
+{
+    RESERVE(contacts->bodies, own->count);
+    contacts->count = own->count;
+    for (int i = 0; i < own->count; i++) {
+        SolidBody body = (SolidBody){0};
+        body.position = own->positions[i];
+        body.radius = (double)preset->radius;
+        contacts->bodies[i] = body;
+    }
+}
+
+// Takes each body again from its start toward where it has come, among the other solid ones.
+ROUTINE void collide_bodies(WorldView *world, const Preset *preset, const Agents *agents,
+                            Members *own, int own_first, double dt)
+{
+    BodyContacts *contacts = &world->contacts;
+    double radius = (double)preset->radius;
+    contacts->period = world->level.period;
+    contacts->skin = collider_of(&world->level, radius).skin;
+    contacts->up = preset->up;
+    for (int i = 0; i < own->count; i++) {
+        contacts->bodies[i].move =
+            between_bodies(contacts, contacts->bodies[i].position, own->positions[i]);
+    }
+    list_solid_others(world, preset, agents, own_first, 2.0 * body_reach(contacts->bodies[0]));
+    double margin = contact_margin(radius, 3.0 * (double)preset->max_speed, dt);
+    move_solid_bodies(contacts, grid_with_margin(&world->level, margin));
+    for (int i = 0; i < own->count; i++) {
+        SolidBody body = contacts->bodies[i];
+        own->positions[i] = body.position;
+        if (body.is_blocked) {
+            own->velocities[i] = blocked_velocity(body, dt);
+        }
+    }
+}
+
 // Advances the positions of `own`, and takes from its velocities what an obstacle has stopped.
 ROUTINE void move_agents(WorldView *world, const Preset *preset, Agents *agents, Members *own,
                          int own_first, double dt)
 {
     Level *level = &world->level;
-    if (!(dt > 0.0)) {
+    if (!(dt > 0.0) || own->count == 0) {
         return;
     }
     if (level->is_changed) {
         start_level_over(level, preset->up);
     }
     own->grid_count = 0;
+    if (level->obstacle_count > 0 && (agents->level_version != level->version || agents->has_unplaced)) {
+        leave_all_polygons(level, preset, agents, own, dt);
+    }
+    if (preset->solid) {
+        note_starts(&world->contacts, preset, own);
+    }
     if (level->obstacle_count > 0) {
-        slide_agents(level, preset, agents, own, dt);
+        slide_agents(level, preset, own, dt);
     } else {
         for (int i = 0; i < own->count; i++) {
             own->positions[i] = place_at(own->positions[i], scale(own->velocities[i], (float)dt));
         }
     }
     if (level->edges != EDGES_OPEN) {
+        apply_edges(level, preset, own);
+    }
+    if (preset->solid) {
+        collide_bodies(world, preset, agents, own, own_first, dt);
+    }
+    if (preset->solid && level->edges != EDGES_OPEN) {
         apply_edges(level, preset, own);
     }
 }

@@ -183,6 +183,8 @@ ROUTINE void read_preset(Preset *preset, Reader *reader, const Document *documen
         return;
     }
     preset->group = options->group;
+    preset->group_number = options->group_number;
+    preset->y_sign = (float)reader->y_sign;
     take_member(reader, document, "$schema");
     take_member(reader, document, "name");
     int body = take_kind(reader, document, "body", VALUE_OBJECT);
@@ -247,6 +249,7 @@ ROUTINE void add_override(Options *options, Text owner, const Value *value)
 ROUTINE void copy_options(Options *to, const Options *from, Text owner, Text key)
 {
     to->group = from->group;
+    to->group_number = from->group_number;
     to->units_per_meter = from->units_per_meter;
     to->up = from->up;
     to->scale = from->scale;

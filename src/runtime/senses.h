@@ -56,7 +56,8 @@ LAW Vec2 sensed_offset(const Batch *batch, Point place, Point position)
 LAW Other target_at(const Batch *batch, const Targets *targets, int i, Point position)
 {
     Sensed item = targets->items[i * targets->stride];
-    return (Other){sensed_offset(batch, item.position, position), item.velocity, item.heading,
+    Vec2 offset = offset_to(item.position, position);
+    return (Other){targets->is_wrapped ? across_edges(batch, offset) : offset, item.velocity, item.heading,
                    item.max_speed, item.radius};
 }
 
@@ -79,9 +80,10 @@ ROUTINE Members *watched_group(WorldView *world, const Agents *agents, Text name
     return index < 0 ? &world->nobody : &world->groups[index];
 }
 
-LAW int own_group_size(const WorldView *world, const Preset *preset, const Agents *agents)
+ROUTINE int own_group_size(WorldView *world, const Preset *preset, const Agents *agents)
 {
-    return agents->count;
+    int shown = watched_group(world, agents, preset->group)->count;
+    return shown > agents->count ? shown : agents->count;
 }
 
 ROUTINE void sense_nearest(Targets *targets, const Batch *batch, const Members *own,
@@ -111,7 +113,12 @@ ROUTINE bool sense_target(Targets *targets, WorldView *world, const Preset *pres
     const Batch *batch = &world->batch;
     RESERVE(targets->items, batch->count);
     targets->stride = 0;
+    targets->is_wrapped = batch->is_wrapped;
     if (target->is_point) {
+        // A point beyond a wrapped edge can never be reached, and so means "keep going that way".
+        Point out = point_sub(target->point, world->level.center);
+        targets->is_wrapped = batch->is_wrapped && fabs(out.x) <= 0.5 * world->level.size.x &&
+                              fabs(out.y) <= 0.5 * world->level.size.y;
         targets->items[0] = sensed_place(target->point);
         return true;
     }
@@ -211,18 +218,33 @@ ROUTINE float shared_radius(const Preset *preset, const Behavior *behavior)
     return radius;
 }
 
+// A sum can do with a sample of a crowded cell. Limits need every neighbor, so for them a cell is
+// read whole unless it holds more than fit in it side by side.
+LAW int cell_sample(const Preset *preset, float range, bool needs_all)
+{
+    float abreast = range / (2.0f * preset->radius + TINY) + 1.0f;
+    float fitting = least(1.2f * abreast * abreast, (float)MAX_CELL_SAMPLE);
+    return needs_all ? (int)most(fitting, (float)CELL_SAMPLE) : CELL_SAMPLE;
+}
+
 // Fills in the batch's lists of neighbors, and returns the grid that they refer to.
 ROUTINE const NeighborGrid *sense_neighbors(Batch *batch, const Preset *preset,
-                                            const Agents *agents, const Members *own,
-                                            Members *group, Text name, float range)
+                                            const Agents *agents, const Members *own, Members *group,
+                                            Text name, float range, bool needs_all)
 {
-    int index = find_grid(group, range, preset->up, agents->steps);
+    int index = find_grid(group, range, preset->y_sign, cell_sample(preset, range, needs_all));
     const NeighborGrid *grid = &group->grids[index];
-    if (range != batch->listed_range || !same_text(name, batch->listed_group)) {
+    if (needs_all || range != batch->listed_range || !same_text(name, batch->listed_group)) {
         bool is_among = same_text(name, "") || same_text(name, preset->group);
-        bool is_there = is_among && batch->own_first + batch->count <= group->count;
-        list_neighbors(&batch->neighbors, grid, own, is_there ? batch->own_first : -1);
-        batch->listed_range = range;
+        int own_first =
+            is_among && batch->own_first + batch->count <= group->count ? batch->own_first : -1;
+        if (grid->is_sampled) {
+            list_sampled_neighbors(&batch->neighbors, grid, own, own_first, preset->group_number,
+                                   agents->steps);
+        } else {
+            list_neighbors(&batch->neighbors, grid, own, own_first);
+        }
+        batch->listed_range = needs_all ? -1.0f : range;
         batch->listed_group = name;
     }
     return grid;

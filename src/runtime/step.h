@@ -6,10 +6,10 @@
 #include "laws/flocking.h"
 #include "laws/formation.h"
 #include "laws/hide.h"
-#include "laws/obstacles.h"
 #include "laws/prediction.h"
 #include "laws/traffic.h"
 #include "laws/wander.h"
+#include "runtime/avoidance.h"
 #include "runtime/exits.h"
 #include "runtime/navigation.h"
 
@@ -106,13 +106,30 @@ LAW bool run_behavior(WorldView *world, const Preset *preset, Agents *agents, co
     return true;
 }
 
-// Runs the behaviors from the lowest priority up, and returns the greatest speed that any asks for.
+// Ranks go by priority. All avoidance comes together after the highest priority that any of it has,
+// with obstacles before agents.
+LAW int rank_of(const Preset *preset, const Behavior *behavior)
+{
+    int highest = behavior->priority;
+    if (!is_avoidance(behavior)) {
+        return 3 * highest;
+    }
+    for (int i = 0; i < preset->behavior_count; i++) {
+        const Behavior *other = &preset->behaviors[i];
+        if (other->priority > highest && other->enabled && is_avoidance(other)) {
+            highest = other->priority;
+        }
+    }
+    return 3 * highest + (has_bit(behavior->roles, ROLE_AVOIDS_AGENTS) ? 2 : 1);
+}
+
+// Runs the behaviors from the lowest rank up, and returns the greatest speed that any asks for.
 LAW float decide(WorldView *world, const Preset *preset, Agents *agents, const Members *own,
                  bool has_roadmap)
 {
     Batch *batch = &world->batch;
     int order[MAX_BEHAVIORS];
-    int priorities[MAX_BEHAVIORS];
+    int ranks[MAX_BEHAVIORS];
     int count = 0;
     float fastest = 0.0f;
     bool is_detailed = has_roadmap || agents->has_waypoints || preset->max_turn_rate > 0.0f;
@@ -120,14 +137,14 @@ LAW float decide(WorldView *world, const Preset *preset, Agents *agents, const M
         const Behavior *behavior = &preset->behaviors[index];
         if (behavior->enabled) {
             int place = count;
-            int priority = behavior->priority;
-            while (place > 0 && priorities[place - 1] > priority) {
+            int rank = rank_of(preset, behavior);
+            while (place > 0 && ranks[place - 1] > rank) {
                 order[place] = order[place - 1];
-                priorities[place] = priorities[place - 1];
+                ranks[place] = ranks[place - 1];
                 place -= 1;
             }
             order[place] = index;
-            priorities[place] = priority;
+            ranks[place] = rank;
             count += 1;
             fastest = most(fastest, speed_of(batch, behavior));
             is_detailed = is_detailed || needs_detail(behavior->law);
@@ -135,11 +152,15 @@ LAW float decide(WorldView *world, const Preset *preset, Agents *agents, const M
     }
     batch->is_detailed = is_detailed;
     for (int place = 0; place < count; place++) {
-        bool ends_tier = place + 1 == count || priorities[place + 1] != priorities[place];
+        bool is_last = place + 1 == count;
+        bool ends_tier = is_last || ranks[place + 1] != ranks[place] || modulo(ranks[place], 3) > 0;
         if (run_behavior(world, preset, agents, own, order[place], has_roadmap)) {
             blend_desires(batch, preset->behaviors[order[place]].weight, ends_tier);
         } else if (ends_tier && batch->has_tier) {
             blend_desires(batch, 0.0f, true);
+        }
+        if (batch->has_limits && (is_last || modulo(ranks[place + 1], 3) == 0)) {
+            keep_all_clear(batch, agents, own);
         }
     }
     return count > 0 ? fastest : UNLIMITED;

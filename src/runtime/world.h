@@ -1,6 +1,8 @@
 // What agents see of the game, and the room that a step works in.
 #pragma once
 
+#include "laws/velocity-limits.h"
+#include "routes/body-contacts.h"
 #include "runtime/agents.h"
 #include "runtime/level.h"
 
@@ -21,6 +23,7 @@ typedef struct {
 
 typedef struct {
     Sensed *items;
+    bool is_wrapped; // They are sensed across the world's edges.
     int stride; // 1, or 0 where all agents have the first item.
 } Targets;
 
@@ -44,6 +47,9 @@ typedef struct {
     bool has_blend;
     float *routed; // The greatest urgency so far of the behaviors that take routes.
     bool has_routed;
+    Limits *limits; // On the velocity, from walls and agents.
+    bool *is_limited;
+    bool has_limits;
     Vec2 *faced; // The offset of the target that it faces.
     int *faced_behaviors;
     int *next_states;
@@ -65,6 +71,7 @@ typedef struct {
     Members nobody;
     Members everybody;
     Batch batch;
+    BodyContacts contacts;
 } WorldView;
 
 ROUTINE int find_group(const WorldView *world, Text name)
@@ -125,7 +132,7 @@ ROUTINE Polyline *open_path(WorldView *world, Text name, int count, bool loop)
 LAW bool watches_neighbors(const Behavior *behavior)
 {
     return has_bit(behavior->roles, ROLE_SPACES) || has_bit(behavior->roles, ROLE_FLOCKS) ||
-           has_bit(behavior->roles, ROLE_SURROUNDS);
+           has_bit(behavior->roles, ROLE_SURROUNDS) || has_bit(behavior->roles, ROLE_AVOIDS_AGENTS);
 }
 
 ROUTINE bool watches_everybody(const Preset *preset)

@@ -101,12 +101,14 @@ def alone():
     return arena([{**group, "velocity": [2.5, 1]} for group in [*groups, idle]])
 
 
-def together():
-    """Every behavior in one preset, over several priorities, on each kind of body."""
+def together(route=True):
+    """Every behavior in one preset, over several priorities, on each kind of body. A mirrored level
+    has other waypoints, so its routes cannot be compared step by step."""
     behaviors = [
         {**behavior, "name": f"b {i}", "priority": i * 7 % 4 - 1, "weight": 0.1 + 0.03 * i}
         for i, behavior in enumerate(every_behavior())
     ]
+    next(each for each in behaviors if each["type"] == "avoid_obstacles")["route"] = route
     bodies = {
         "plain": {},
         "vehicle": {"max_turn_rate": 150, "max_acceleration": 9, "response_time": 0},
@@ -230,12 +232,20 @@ def rooms(edges):
     return scene(groups, world=world, obstacles=obstacles)
 
 
+def solids():
+    """Bodies that press on each other, and on a wall."""
+    at = [[-3 + 0.9 * (i % 4), 0.1 + 0.95 * (i // 4) + 0.03 * i] for i in range(14)]
+    pressing = {"body": {"solid": True}, "behaviors": [{"type": "seek", "target": [3, 1]}]}
+    wall = {"from": [2, -4], "to": [2.3, 6]}
+    return scene([{"name": "herd", "at": at, **pressing}], obstacles=[wall])
+
+
 def pile():
     """So many in a cell that only a sample of them is read."""
     spiral = ((0.1 * math.sqrt(i), 2.4 * i) for i in range(1, 151))
     at = [[0.2 + size * math.cos(turn), size * math.sin(turn) - 0.1] for size, turn in spiral]
     behaviors = [{"type": "separation", "radius": 2}, {"type": "cohesion", "radius": 3}]
-    return scene([{"name": "pile", "at": at, "behaviors": behaviors}])
+    return scene([{"name": "first", "count": 0}, {"name": "pile", "at": at, "behaviors": behaviors}])
 
 
 def retuned():

@@ -8,6 +8,8 @@ from .language import ATOM, Language
 from .layout import Text, bracketed
 from .tree import ARRAY, Expression, Statement
 
+PROVIDED = ("least", "most", "sqrtf")  # The template has faster ones.
+
 
 def prefixed(name: str) -> str:
     return ("SL_" if name.isupper() else "sl_" if name.islower() else "Sl") + name
@@ -55,7 +57,7 @@ class C(Language):
         return ["&" * is_held, super().bare(node)]
 
     def law_call(self, node: tree.Call) -> Text:
-        is_standard = node.name in LIBRARY and node.type in tree.REALS
+        is_standard = node.name in LIBRARY and node.type in tree.REALS and node.name not in PROVIDED
         return self.call(node.name if is_standard else prefixed(node.name), node.arguments)
 
     def reserve(self, array: tree.Member, count: Expression) -> None:
@@ -137,7 +139,7 @@ class C(Language):
         self.line("}")
 
     def write(self, entries: list[str]) -> None:
-        for definition in self.definitions.values():
+        for definition in (e for e in self.definitions.values() if e.name not in PROVIDED):
             self.line()
             self.comment(definition.comment)
             match definition:

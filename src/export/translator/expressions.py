@@ -17,6 +17,7 @@ LIBRARY = {
     **{name + "f": ("float", "float") for name in ("sqrt", "fabs", "floor")},
     **{name: ("double", "double") for name in ("sqrt", "fabs", "floor")},
     "floor_to_int": ("int", "double"),
+    "is_interpreted": ("bool",),  # Whether an operation costs more than a misjudged branch.
     "modulo": ("int", "int", "int"),
     "has_bit": ("bool", "int", "int"),
     "same_text": ("bool", "Text", "Text"),

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import Mapping
 
-from . import tree
+from . import natives, tree
 from .language import Language
 from .layout import Text
 from .lowering import Grow, Program, Result, Scratch
@@ -28,6 +28,7 @@ def is_integer_division(node: Expression) -> bool:
 class FlatLanguage(Language):
     ALIASES: Mapping[str, str] = {"float": "double", "Name": "Text"}
     INTERLEAVES = False
+    NATIVES = natives.SCALAR | natives.COMPILED
     FUNCTIONS: Mapping[str, str] = {}  # Its names for the calls that natives.py leaves.
     JOIN = "+"  # Of two texts.
     GAP = 1  # Blank lines between definitions.
@@ -35,7 +36,7 @@ class FlatLanguage(Language):
     def __init__(self, definitions: tree.Definitions) -> None:
         super().__init__(definitions)
         self.shapes = Shapes(definitions, dict(self.ALIASES), self.INTERLEAVES)
-        self.program = Program(self.shapes, self.is_free)
+        self.program = Program(self.shapes, self.NATIVES, self.is_free)
         self.results: dict[str, Result] = {}  # Those that were used, by name.
 
     @abstractmethod

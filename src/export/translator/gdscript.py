@@ -1,8 +1,8 @@
 """Typed GDScript for Godot 4. Records are inner classes, and functions are methods of one more."""
 
-from . import tree
+from . import natives, tree
 from .builder import VECTOR
-from .flat import FlatLanguage, bit_test
+from .flat import FlatLanguage, bit_test, is_integer_division
 from .language import CONDITIONAL, UNARY
 from .layout import Chain, Gap, Group, IfBroken, Indent, Text, bracketed
 from .tree import Expression, Statement
@@ -33,6 +33,7 @@ class GDScript(FlatLanguage):
         print range reference remap round script seed self set sign signal sin snapped
         sqrt str tan tr var when wrap yield""".split()
     )
+    NATIVES = natives.SCALAR | natives.INTERPRETED | natives.VECTORS
     FUNCTIONS = {
         **{name: name + "f" for name in ("min", "max", "abs", "floor")},
         "sqrt": "sqrt",
@@ -70,6 +71,9 @@ class GDScript(FlatLanguage):
             case tree.Call(name="saturate"):
                 bounds = [tree.Literal("double", 0.0), tree.Literal("double", 1.0)]
                 return tree.Builtin(node.type, "clampf", [*node.arguments, *bounds])
+            case tree.Binary() if is_integer_division(node):  # Which Godot warns of.
+                ratio = tree.Binary("double", "/", node.left, tree.Cast("double", node.right))
+                return tree.Builtin("int", "int", [ratio])
             case tree.Call(name="has_bit"):
                 return bit_test(node)
             case tree.Call(name="CAPACITY"):

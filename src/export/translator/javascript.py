@@ -37,6 +37,8 @@ class JavaScript(FlatLanguage):
         match node:
             case Result(type="double"):  # A variable of the module would be boxed.
                 return tree.Builtin(node.type, f"results[{node.index}]")
+            case tree.Conditional(then=tree.Literal(value=1), otherwise=tree.Literal(value=0)):
+                return tree.Unary(node.type, "+", node.condition)  # Which has no branch.
             case tree.Cast() if node.type in tree.INTEGERS and node.operand.type != "int":
                 return self.whole(node, node.operand)
             case tree.Cast():

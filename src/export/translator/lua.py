@@ -1,7 +1,7 @@
 """Lua 5.1 to 5.4. Arrays count from 0, and keep their size in `size`. A chunk may have only 200
 locals, so the functions and records are members of the table `kernel`."""
 
-from . import tree
+from . import natives, tree
 from .flat import FlatLanguage, is_integer_division
 from .layout import Text, bracketed
 from .lowering import Result, Scratch
@@ -35,6 +35,7 @@ class Lua(FlatLanguage):
         """abs and elseif end floor function goto grow has_bit in is_stopped kernel local max min
         nil not or repeat spilled sqrt then truncate until""".split()
     )
+    NATIVES = natives.SCALAR | natives.INTERPRETED
     FUNCTIONS = {
         **{name: name for name in ("min", "max", "sqrt", "abs", "floor", "has_bit")},
         "floor_to_int": "floor",

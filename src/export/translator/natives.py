@@ -41,8 +41,19 @@ def bound(name: str, choose: Callable[..., Any], neutral: float | None = None) -
     return call
 
 
+def most_without_branch(code: Builder, result: str, a: Atom, b: Atom) -> Atom:
+    """Whether a number is positive is often hard for a processor to guess. This is as exact."""
+    if isinstance(a, Constant) or not is_constant(b, 0):
+        return SCALAR["most"](code, result, a, b)
+    twice = code.binary(result, "+", a, builtin("abs")(code, result, a))
+    return code.binary(result, "*", twice, Constant(result, 0.5))
+
+
 def operator(symbol: str) -> Native:
-    return lambda code, result, a, b: code.binary(result, symbol, a, b)
+    def call(code: Builder, result: str, a: Atom, b: Atom) -> Atom:
+        return code.binary(result, symbol, a, b)
+
+    return call
 
 
 def vector(code: Builder, result: str, x: Atom, y: Atom) -> Atom:
@@ -101,6 +112,13 @@ SCALAR: dict[str, Native] = {
     **named("floor", "floorf", native=keeping_zero("floor")),
     **{name: builtin(name) for name in ("floor_to_int", "modulo", "has_bit", "same_text")},
     "joined": builtin("joined"),
+}
+
+INTERPRETED: dict[str, Native] = {"is_interpreted": lambda *_: Constant("bool", True)}
+
+COMPILED: dict[str, Native] = {
+    "is_interpreted": lambda *_: Constant("bool", False),
+    "most": most_without_branch,
 }
 
 VECTORS: dict[str, Native] = {

@@ -49,6 +49,8 @@ typedef struct {{
     Name group;
     Name variant;
     float up; // 1 where y points up, -1 where it points down.
+    float y_sign; // From the scene's y to the game's.
+    int group_number;
     {body_members}
     int behavior_count;
     Behavior behaviors[MAX_BEHAVIORS];

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from . import tree
-from .builder import VECTOR
 from .tree import ARRAY
 
 Path = tuple[str, ...]
@@ -28,7 +27,6 @@ class Shapes:
         self.definitions = definitions
         self.aliases = aliases  # The types that the language does not tell apart.
         self.interleaves = interleaves  # An array of structs is one array, not one for each member.
-        self.has_vectors = VECTOR in aliases.values()
         self.known: dict[str, list[Part]] = {}
 
     def plain(self, name: str) -> str:

@@ -14,7 +14,7 @@ INPUTS = {
     "other": "target_at(batch, &batch->other, i, position)",
     "intent": "intent_at(batch, i)",
     "input": "world->input",
-    "group_size": "own_group_size(world, preset, agents)",
+    "group_size": "group_size",
     "seed": "agents->seed",
     "speed": "speed_of(batch, behavior) * factor",
     "strafe": "behavior->strafe * factor",
@@ -25,8 +25,6 @@ INPUTS = {
     "loop": "path->loop",
     "obstacles": "world->level.capsules",
     "obstacle_count": "world->level.obstacle_count",
-    "world_size": "world->level.size",
-    "walled": "world->level.edges == EDGES_WALLS",
     "other_max_speed": "largest.max_speed",
     "other_radius": "largest.radius",
 }
@@ -72,6 +70,11 @@ class Stage:
         is_limiting = "Desire" in changed or not all(isinstance(e, tree.Literal) for e in limits)
         return is_limiting or self.reads("Blend", "distance", "speed_limit", "haste")
 
+    def has_limits(self) -> bool:
+        """Whether its tally limits the velocity."""
+        parts = self.shapes.parts(self.term.result) if self.term else []
+        return any(part.path[:1] == ("limits",) for part in parts)
+
     def call(self, function: tree.Function, **others: str) -> str:
         given = INPUTS | others
         arguments = (given.get(each.name, f"behavior->{each.name}") for each in function.parameters)
@@ -99,8 +102,13 @@ class Stage:
         if "sight_radius" in self.inputs:
             yield """if (behavior->sight_radius > 0.0f) {
                 look_for_targets(world, agents, own, behavior, memory_of(agents, behavior)); }"""
+        if "group_size" in self.inputs:
+            yield "int group_size = own_group_size(world, preset, agents);"
+        if self.has_limits():
+            yield "start_limits(batch);"
         if self.destination:
             yield "RESERVE(batch->target.items, batch->count); batch->target.stride = 1;"
+            yield "batch->target.is_wrapped = false;"
         if self.term:
             yield "Text name = neighbor_group_name(preset, behavior);"
             yield "Members *group = neighbor_group(world, preset, agents, name);"
@@ -109,7 +117,8 @@ class Stage:
                 reach = self.call(self.range, agent="batch->body")
                 yield "Other largest = largest_member(group);" * ("largest" in reach)
             yield f"""const NeighborGrid *grid =
-                sense_neighbors(batch, preset, agents, own, group, name, {reach});"""
+                sense_neighbors(batch, preset, agents, own, group, name, {reach},
+                                {str(self.has_limits()).lower()});"""
 
     def folding(self, term: tree.Function) -> Iterator[str]:
         yield f"""{term.result} tally = {self.zeros(term.result)};
@@ -139,6 +148,8 @@ class Stage:
             yield f"{cell} = {place}{' ? 1.0 : 0.0' * (part.type == 'bool')};"
 
     def lines(self) -> Iterator[str]:
+        if f"steer_{self.name}" in self.definitions:
+            return  # It needs a search of its own, and is written by hand.
         yield from (f"// {line}" for line in self.law.comment)
         yield f"ROUTINE bool steer_{self.name}({PARAMETERS}, const Behavior *behavior) {{"
         yield "Batch *batch = &world->batch;"
@@ -158,6 +169,8 @@ class Stage:
         if self.destination:
             yield f"batch->target.items[i].position = {self.call(self.destination)};"
         yield idling * bool(self.memory)
+        if self.has_limits():
+            yield "if (behavior->weight > 0.0f) { put_limits(batch, i, tally.limits); }"
         yield f"put_desire(batch, i, {self.call(self.law)}); }} return true; }}"
 
 
