@@ -63,11 +63,27 @@ ROUTINE Feeler feel_along(Feeler feeler, const CapsuleGrid *grid, int cell, Poin
     return feeler;
 }
 
-ROUTINE void limit_by_walls(Batch *batch, const Agents *agents, const Members *own,
-                            const Behavior *behavior, const CapsuleGrid *grid)
+ROUTINE bool avoids_agents(const Preset *preset)
+{
+    bool avoids = false;
+    for (int i = 0; i < preset->behavior_count; i++) {
+        const Behavior *behavior = &preset->behaviors[i];
+        avoids = avoids || (behavior->enabled && has_bit(behavior->roles, ROLE_AVOIDS_AGENTS));
+    }
+    return avoids;
+}
+
+// Only one that is off its course, or that may have to dodge others, needs these limits.
+ROUTINE void limit_by_walls(Batch *batch, const Preset *preset, const Agents *agents,
+                            const Members *own, const Behavior *behavior, const CapsuleGrid *grid)
 {
     start_limits(batch);
+    bool trusts_routes = batch->has_routed && behavior->route && !avoids_agents(preset);
     for (int i = 0; i < batch->count; i++) {
+        if (trusts_routes &&
+            keeps_to_course(batch->courses[i], intent_at(batch, i), own->velocities[i])) {
+            continue;
+        }
         Point position = own->positions[i];
         int cell = capsule_grid_cell(grid, position);
         if (grid->starts[cell] == grid->starts[cell + 1] || !acts(agents, behavior, i)) {
@@ -78,7 +94,8 @@ ROUTINE void limit_by_walls(Batch *batch, const Agents *agents, const Members *o
         for (int k = grid->starts[cell]; k < grid->starts[cell + 1]; k++) {
             Capsule capsule = grid->capsules[grid->entries[k]];
             Barrier barrier = barrier_of(capsule, position, agent.radius);
-            if (length(nearest_on_segment(barrier.from, barrier.to)) < reach + (float)capsule.radius) {
+            if (length(nearest_on_segment(barrier.from, barrier.to)) <
+                reach + (float)capsule.radius) {
                 Limits limits = batch->is_limited[i] ? batch->limits[i] : no_limits();
                 batch->limits[i] = add_wall_limit(limits, agent, barrier, behavior->clearance);
                 batch->is_limited[i] = true;
@@ -100,7 +117,8 @@ ROUTINE bool steer_avoid_obstacles(WorldView *world, const Preset *preset, Agent
     Agent fastest = varied(batch->body, 1.0f + preset->variation);
     if (behavior->weight > 0.0f) {
         double margin = (double)wall_limits_reach(fastest, clearance);
-        limit_by_walls(batch, agents, own, behavior, grid_with_margin(&world->level, margin));
+        limit_by_walls(batch, preset, agents, own, behavior,
+                       grid_with_margin(&world->level, margin));
     }
     bool is_any_blocked = false;
     for (int i = 0; i < batch->count; i++) {
@@ -110,7 +128,8 @@ ROUTINE bool steer_avoid_obstacles(WorldView *world, const Preset *preset, Agent
             continue;
         }
         float margin = avoid_obstacles_reach(fastest, behavior->look_ahead, clearance);
-        const CapsuleGrid *grid = grid_with_margin(&world->level, (double)(margin + fastest.radius));
+        const CapsuleGrid *grid =
+            grid_with_margin(&world->level, (double)(margin + fastest.radius));
         float factor = factor_at(batch, agents, i);
         Agent agent = varied(agent_at(batch, agents, own, i), factor);
         Point position = own->positions[i];

@@ -103,14 +103,16 @@ ROUTINE void prepare_samples(NeighborGrid *grid, int count)
     int previous = 0;
     for (int entry = 0; entry < count; entry++) {
         int key = grid->keys[grid->members[entry]];
-        bool is_apart = key > previous && (key - grid->keys[grid->members[first]] + 3 > grid->width ||
-                                           starts[key] - starts[previous + 1] > BATCH_SIZE);
+        bool is_apart =
+            key > previous && (key - grid->keys[grid->members[first]] + 3 > grid->width ||
+                               starts[key] - starts[previous + 1] > BATCH_SIZE);
         if (is_apart || entry - first == BATCH_SIZE || entry % CHUNK_SIZE == 0) {
             first = entry;
         }
         previous = key;
         grid->leaders[grid->members[entry]] = grid->members[first];
-        grid->weights[entry] = most((float)(starts[key + 1] - starts[key]) / (float)grid->sample, 1.0f);
+        grid->weights[entry] =
+            most((float)(starts[key + 1] - starts[key]) / (float)grid->sample, 1.0f);
     }
 }
 

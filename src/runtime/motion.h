@@ -36,12 +36,14 @@ LAW const CapsuleGrid *contact_grid(Level *level, const Preset *preset, double d
     return grid_with_margin(level, contact_margin((double)preset->radius, top_speed, dt));
 }
 
-ROUTINE void leave_all_polygons(Level *level, const Preset *preset, Agents *agents, Members *own, double dt)
+ROUTINE void leave_all_polygons(Level *level, const Preset *preset, Agents *agents, Members *own,
+                                double dt)
 {
     const CapsuleGrid *grid = contact_grid(level, preset, dt);
     Collider body = collider_of(level, (double)preset->radius);
     for (int i = 0; i < own->count; i++) {
-        if (agents->level_version != level->version || !agents->characters[agents->slots[i]].is_outside) {
+        if (agents->level_version != level->version ||
+            !agents->characters[agents->slots[i]].is_outside) {
             own->positions[i] = leave_polygons(grid, body, own->positions[i]);
             agents->characters[agents->slots[i]].is_outside = true;
         }
@@ -170,7 +172,8 @@ ROUTINE void move_agents(WorldView *world, const Preset *preset, Agents *agents,
         start_level_over(level, preset->up);
     }
     own->grid_count = 0;
-    if (level->obstacle_count > 0 && (agents->level_version != level->version || agents->has_unplaced)) {
+    if (level->obstacle_count > 0 &&
+        (agents->level_version != level->version || agents->has_unplaced)) {
         leave_all_polygons(level, preset, agents, own, dt);
     }
     if (preset->solid) {

@@ -101,11 +101,6 @@ ROUTINE void update_routes(WorldView *world, const Preset *preset, Agents *agent
     }
 }
 
-LAW void note_routed(Batch *batch, int i, float urgency)
-{
-    batch->routed[i] = batch->has_routed ? most(batch->routed[i], urgency) : urgency;
-}
-
 // A predicted place may be beyond a wall, and a point on a path or a ring moves with the agent, so
 // the routes of those lead to the target itself.
 ROUTINE void follow_routes(Batch *batch, const Agents *agents, const Members *own,
@@ -121,19 +116,27 @@ ROUTINE void follow_routes(Batch *batch, const Agents *agents, const Members *ow
         float factor = factor_at(batch, agents, i);
         float speed = speed_of(batch, behavior) * factor;
         Desire desire = batch->desires[i];
+        Vec2 course = vec2(0.0f, 0.0f);
+        float urgency = desire.urgency;
         if (agents->has_waypoints && agents->characters[slot].has_waypoint) {
             Vec2 next = offset_to(agents->characters[slot].waypoint, position);
             batch->desires[i] = head_for(desire, next, speed);
         } else if (has_roadmap) {
+            Route *route = &memory->routes[slot];
+            Agent agent = varied(agent_at(batch, agents, own, i), factor);
             Vec2 destination =
                 goes_to_target ? target_at(batch, &batch->target, i, position).offset : desire.aim;
-            batch->desires[i] = follow_route(
-                &memory->routes[slot], desire, varied(agent_at(batch, agents, own, i), factor),
-                position, destination, speed, behavior->slowing_radius);
+            desire = follow_route(route, desire, agent, position, destination, speed,
+                                  behavior->slowing_radius);
+            batch->desires[i] = desire;
+            course = route_course((float)route->mode, desire);
         } else {
-            desire.urgency = 0.0f;
+            urgency = 0.0f;
         }
-        note_routed(batch, i, desire.urgency);
+        batch->routed[i] = batch->has_routed ? most(batch->routed[i], urgency) : urgency;
+        if (urgency > 0.0f || !batch->has_routed) {
+            batch->courses[i] = course;
+        }
     }
     batch->has_routed = true;
 }

@@ -22,7 +22,7 @@ typedef struct {
 // How one character reads preset files.
 typedef struct {
     Name group;
-    int group_number; // In its scene, which decides the samples that are taken of a pile.
+    int group_number;       // In its scene, which decides the samples that are taken of a pile.
     double units_per_meter; // As exported.
     double up;              // As exported: 1 where y points up, -1 where it points down.
     double scale;           // Multiplies every length.

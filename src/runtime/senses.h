@@ -57,8 +57,8 @@ LAW Other target_at(const Batch *batch, const Targets *targets, int i, Point pos
 {
     Sensed item = targets->items[i * targets->stride];
     Vec2 offset = offset_to(item.position, position);
-    return (Other){targets->is_wrapped ? across_edges(batch, offset) : offset, item.velocity, item.heading,
-                   item.max_speed, item.radius};
+    return (Other){targets->is_wrapped ? across_edges(batch, offset) : offset, item.velocity,
+                   item.heading, item.max_speed, item.radius};
 }
 
 LAW Sensed sensed_member(const Members *group, int member)
@@ -229,8 +229,8 @@ LAW int cell_sample(const Preset *preset, float range, bool needs_all)
 
 // Fills in the batch's lists of neighbors, and returns the grid that they refer to.
 ROUTINE const NeighborGrid *sense_neighbors(Batch *batch, const Preset *preset,
-                                            const Agents *agents, const Members *own, Members *group,
-                                            Text name, float range, bool needs_all)
+                                            const Agents *agents, const Members *own,
+                                            Members *group, Text name, float range, bool needs_all)
 {
     int index = find_grid(group, range, preset->y_sign, cell_sample(preset, range, needs_all));
     const NeighborGrid *grid = &group->grids[index];

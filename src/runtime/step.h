@@ -64,6 +64,7 @@ LAW void start_batch(WorldView *world, const Preset *preset, Agents *agents, int
         RESERVE(batch->routed, count);
         int room = CAPACITY(batch->routed);
         RESERVE(batch->desires, room);
+        RESERVE(batch->courses, room);
         RESERVE(batch->tiers, room);
         RESERVE(batch->blends, room);
         RESERVE(batch->faced, room);

@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     Sensed *items;
     bool is_wrapped; // They are sensed across the world's edges.
-    int stride; // 1, or 0 where all agents have the first item.
+    int stride;      // 1, or 0 where all agents have the first item.
 } Targets;
 
 // The agents that are being stepped, and what is worked out for them along the way.
@@ -46,6 +46,7 @@ typedef struct {
     Blend *blends;
     bool has_blend;
     float *routed; // The greatest urgency so far of the behaviors that take routes.
+    Vec2 *courses; // What the last of those asks for on its way to a waypoint, or zero.
     bool has_routed;
     Limits *limits; // On the velocity, from walls and agents.
     bool *is_limited;

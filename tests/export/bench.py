@@ -54,7 +54,9 @@ def timer(cli, folder, work, code_format, build, agent_steps):
     scene["groups"][-1]["name"] = "agent"
     folder.mkdir()
     (folder / "scene.txt").write_text(json.dumps(scene))
-    call(cli, "export", folder / "scene.txt", "--group=agent", "--format", code_format, "-o", folder)
+    call(
+        cli, "export", folder / "scene.txt", "--group=agent", "--format", code_format, "-o", folder
+    )
     command = build(folder)
     return lambda count, mode: float(call(*command, count, agent_steps // count, mode, cwd=folder))
 

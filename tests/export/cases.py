@@ -245,7 +245,9 @@ def pile():
     spiral = ((0.1 * math.sqrt(i), 2.4 * i) for i in range(1, 151))
     at = [[0.2 + size * math.cos(turn), size * math.sin(turn) - 0.1] for size, turn in spiral]
     behaviors = [{"type": "separation", "radius": 2}, {"type": "cohesion", "radius": 3}]
-    return scene([{"name": "first", "count": 0}, {"name": "pile", "at": at, "behaviors": behaviors}])
+    return scene(
+        [{"name": "first", "count": 0}, {"name": "pile", "at": at, "behaviors": behaviors}]
+    )
 
 
 def retuned():

@@ -185,7 +185,25 @@ class Recording:
         x, y, vx, vy = self.frames[step + 1][group][agent][:4]
         before = self.frames[step][group][agent]
         moved = before[0] + vx / self.rate, before[1] + vy / self.rate
-        return math.dist(moved, (x, y)) > 1e-6 * self.case.fit[0] or self.is_touching(x, y, group)
+        if math.dist(moved, (x, y)) > 1e-6 * self.case.fit[0] or self.is_touching(x, y, group):
+            return True
+        return self.may_meet_a_body(step, group, agent)
+
+    def is_solid(self, group):
+        return self.case.scene["groups"][group].get("body", {}).get("solid", False)
+
+    def may_meet_a_body(self, step, group, agent):
+        """Whether a solid agent is within a step of touching another."""
+        frame, case = self.frames[step], self.case
+        for other in filter(self.is_solid, range(len(frame) if self.is_solid(group) else 0)):
+            reach = sum(
+                case.body(each, "radius") + case.body(each, "max_speed") / self.rate
+                for each in (group, other)
+            )
+            near = [math.dist(e[:2], frame[group][agent][:2]) <= reach for e in frame[other]]
+            if sum(near) > (other == group):
+                return True
+        return False
 
     def is_touching(self, x, y, group):
         radius = self.case.body(group, "radius") * 1.001 + 1e-5 * self.case.fit[0]

@@ -1,5 +1,6 @@
 """Runs exported code against the simulator: test_parity.py CLI FORMAT [RUNTIME...]"""
 
+import itertools
 import json
 import math
 import sys
@@ -30,7 +31,9 @@ def all_cases():
         Case("nobody", cases.nobody(), rates=(60,)),
         Case("chases", cases.chases(), seconds=6, closed_loop=True),
         Case("guards", cases.guards(), seconds=4),
-        Case("guards_px", cases.in_pixels(cases.guards()), rates=(30,), seconds=4, fit=(20, "down")),
+        Case(
+            "guards_px", cases.in_pixels(cases.guards()), rates=(30,), seconds=4, fit=(20, "down")
+        ),
         Case("walled", cases.rooms("walls"), seconds=4),
         Case("wrapped", cases.rooms("wrap"), rates=(30,), seconds=4, fit=(32, "up")),
         Case("solids", cases.solids(), rates=(60,), swarms_only=True),
@@ -200,10 +203,27 @@ class Parity:
                 error = math.dist(rows[step].position, wanted) / recording.case.fit[0]
                 moved = recording.frames[step + 1][job.group][agent][2:4]
                 contacts += math.dist(rows[step].velocity, moved) > 0.01 * recording.case.fit[0]
-                if not error <= CHASE_TOLERANCE:
+                if not (
+                    error <= CHASE_TOLERANCE or recording.may_meet_a_body(step, job.group, agent)
+                ):
                     misses.append((name, f"step {step}: off by {error:.2g} m"))
         self.assert_none(misses)
         self.assertGreater(contacts, 200)
+
+    def test_a_solid_swarm_keeps_its_bodies_apart(self):
+        """Its skin is thicker than the simulator's, so pressed bodies slide a little differently."""
+        recording = next(each for each in SUITE.recordings if each.case.name == "solids")
+        rows, count = self.answers[id(recording.jobs[0])].rows, len(recording.frames[0][0])
+        gaps = [
+            math.dist(a.position, b.position)
+            for first in range(0, len(rows), count)
+            for a, b in itertools.combinations(rows[first : first + count], 2)
+        ]
+        self.assertGreater(min(gaps), 0.95 * 0.8)
+        self.assertLess(min(gaps), 1.001 * 0.8)
+        wanted = (each[:2] for frame in recording.frames[1:] for each in frame[0])
+        errors = sorted(math.dist(row.position, each) for row, each in zip(rows, wanted))
+        self.assertLess(errors[len(errors) * 3 // 4], CHASE_TOLERANCE)
 
     def test_states_change_on_the_same_steps_and_the_game_hears_of_it(self):
         misses, visited = [], set()

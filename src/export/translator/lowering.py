@@ -81,7 +81,9 @@ def returns_simply(body: list[Statement]) -> bool:
 class Program:
     """Lowers functions as they are asked for."""
 
-    def __init__(self, shapes: Shapes, built_in: dict[str, natives.Native], is_free: Callable[[str], bool]) -> None:
+    def __init__(
+        self, shapes: Shapes, built_in: dict[str, natives.Native], is_free: Callable[[str], bool]
+    ) -> None:
         self.shapes, self.natives, self.is_free = shapes, built_in, is_free
         self.definitions = shapes.definitions
         self.lowered: dict[str, Lowered] = {}
