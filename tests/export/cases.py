@@ -97,6 +97,9 @@ def alone():
         {"name": f"g{i}", "at": [[-9 + 0.1 * i, -5], [-8, -4 + 0.13 * i]], "behaviors": [behavior]}
         for i, behavior in enumerate(every_behavior())
     ]
+    # In the heap that the others start in, its limits would be all but parallel.
+    avoider = next(each for each in groups if each["behaviors"][0]["type"] == "avoid_agents")
+    avoider["at"] = [[-1, -7], [0.5, -6.2]]
     idle = {"name": "idle", "at": [[12, 8]], "behaviors": [{"type": "seek", "enabled": False}]}
     return arena([{**group, "velocity": [2.5, 1]} for group in [*groups, idle]])
 
@@ -213,22 +216,22 @@ def guards():
 
 
 def rooms(edges):
-    """Chasers that take routes round walls and polygons, away from the origin."""
-    box = [[37, 16], [43, 16], [43, 17], [38, 17], [38, 23], [37, 23]]
+    """Chasers that take routes round walls and polygons, in a world that is not centered."""
+    box = [[1, -2], [7, -2], [7, -1], [2, -1], [2, 5], [1, 5]]
     chasing = [{"type": "pursuit", "target": "prey"}, {"type": "avoid_obstacles"}]
     groups = [
-        {"name": "prey", "at": [[31, 19.3]], **RUNNER, "body": {"max_speed": 1}},
-        {"name": "pack", "at": [[40, 19], [41.3, 21], [49, 15], [39, 26]], "behaviors": chasing},
-        {"name": "lone", "at": [[39.1, 18.2]], "behaviors": chasing},
-        {"name": "blunt", "at": [[39, 20], [42, 18.1]], "behaviors": chasing[:1]},
-        {"name": "thrown", "at": [[41, 20]], "velocity": [-30, -9], "behaviors": chasing[:1]},
+        {"name": "prey", "at": [[-5, 1.3]], **RUNNER, "body": {"max_speed": 1}},
+        {"name": "pack", "at": [[4, 1], [5.3, 3], [13, -3], [3, 8]], "behaviors": chasing},
+        {"name": "lone", "at": [[3.1, 0.2]], "behaviors": chasing},
+        {"name": "blunt", "at": [[3, 2], [6, 0.1]], "behaviors": chasing[:1]},
+        {"name": "thrown", "at": [[5, 2]], "velocity": [-30, -9], "behaviors": chasing[:1]},
     ]
     obstacles = [
-        {"at": [34, 21], "radius": 0.8},
-        {"from": [45, 14], "to": [46, 22]},
+        {"at": [-2, 3], "radius": 0.8},
+        {"from": [9, -4], "to": [10, 4]},
         {"points": box},
     ]
-    world = {"size": [22, 16], "center": [40, 20], "edges": edges}
+    world = {"size": [22, 16], "center": [4, 2], "edges": edges}
     return scene(groups, world=world, obstacles=obstacles)
 
 

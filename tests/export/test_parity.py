@@ -211,7 +211,7 @@ class Parity:
         self.assertGreater(contacts, 200)
 
     def test_a_solid_swarm_keeps_its_bodies_apart(self):
-        """Its skin is thicker than the simulator's, so pressed bodies slide a little differently."""
+        """Its skin is thicker than the simulator's, so pressed bodies slide a bit differently."""
         recording = next(each for each in SUITE.recordings if each.case.name == "solids")
         rows, count = self.answers[id(recording.jobs[0])].rows, len(recording.frames[0][0])
         gaps = [
