@@ -163,27 +163,32 @@ class TuningTest(WindowTest):
         app.wait(lambda: app.box(slider)[1] < top, "the panel to scroll")
         self.assertEqual(app.value("Look-ahead"), 1)
 
-    def steers(self, app):
-        """Whether holding Right moves the player, who is the chosen agent."""
+    def assert_steers(self, app):
+        """Holding Right moves the player, and letting go stops it."""
         canvas = app.find("Canvas")
-        before = app.wait(lambda: (seen := app.pixels(canvas)) == app.pixels(canvas) and seen)
+
+        def still():
+            return app.wait(lambda: (seen := app.pixels(canvas)) == app.pixels(canvas) and seen)
+
+        before = still()
         xdotool("keydown", "Right")
         try:
-            return app.wait(lambda: app.pixels(canvas) != before, "the player to move")
+            app.wait(lambda: app.pixels(canvas) != before, "the player to move")
         finally:
             xdotool("keyup", "Right")
+        still()
 
     def test_arrows_steer_after_a_drag_on_a_slider(self):
-        app = self.start(self.write_scene(groups=[PLAYER]))
+        app = self.start(self.write_scene(groups=[PLAYER], world={"edges": "wrap"}))
         slider = app.find("Top speed", "slider")
         _, _, length, thickness = app.box(slider)
         app.drag(slider, (length / 4, thickness / 2), (length / 2, thickness / 2))
         dragged = app.wait(lambda: app.value("Top speed") > 5 and app.save())
-        self.assertTrue(self.steers(app))
+        self.assert_steers(app)
         self.assertEqual(app.value("Top speed"), dragged["groups"][0]["body"]["max_speed"])
 
     def test_keys_work_after_choosing_a_style(self):
-        app = self.start(self.write_scene(groups=[PLAYER]))
+        app = self.start(self.write_scene(groups=[PLAYER], world={"edges": "wrap"}))
         app.click(app.find("Main Menu", "push button"))
         app.press("Style")
         app.press("Dark")
@@ -191,7 +196,7 @@ class TuningTest(WindowTest):
         app.key("space")
         app.find("Play", "push button")
         app.key("space")
-        self.assertTrue(self.steers(app))
+        self.assert_steers(app)
 
     def test_the_first_slider_is_one_key_from_the_canvas(self):
         app = self.chase()

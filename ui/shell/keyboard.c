@@ -118,6 +118,16 @@ static gboolean on_key(GtkEventControllerKey *controller, guint keyval, guint ke
     return action && gtk_widget_activate_action(window, action, NULL);
 }
 
+// GTK stops the release of a key whose press was stopped, and the canvas would hold it for ever.
+static void on_key_released(GtkEventControllerKey *controller, guint keyval, guint keycode,
+                            GdkModifierType modifiers, gpointer data)
+{
+    const Workbench *workbench = data;
+    if (is_arrow(keyval) && canvas_has_focus(workbench))
+        gtk_event_controller_key_forward(controller,
+                                         gtk_window_get_focus(GTK_WINDOW(workbench->window)));
+}
+
 static void capture(const Workbench *workbench, GtkEventController *controller, const char *signal,
                     GCallback handler)
 {
@@ -130,7 +140,9 @@ void keyboard_attach(const Workbench *workbench)
 {
     shortcuts_attach(GTK_WINDOW(workbench->window));
     capture(workbench, gtk_event_controller_legacy_new(), "event", G_CALLBACK(on_event));
-    capture(workbench, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key));
+    GtkEventController *keys = gtk_event_controller_key_new();
+    capture(workbench, keys, "key-pressed", G_CALLBACK(on_key));
+    g_signal_connect(keys, "key-released", G_CALLBACK(on_key_released), (gpointer)workbench);
     g_signal_connect_swapped(workbench->window, "notify::focus-widget", G_CALLBACK(rescue_focus),
                              (gpointer)workbench);
 }
