@@ -82,13 +82,14 @@ ROUTINE double measure_crowding(CapsuleGrid *grid)
     return 2.0 * pairs / (double)grid->count;
 }
 
-// Aims at a few capsules a cell, and at cells and entries in proportion to the capsules.
+// Aims at a few corners a cell, and at cells and entries in proportion to the capsules.
 ROUTINE void choose_cells(CapsuleGrid *grid)
 {
     Point low = grid->capsules[0].from;
     Point high = low;
     double lengths = 0.0;
     double areas = 0.0;
+    double corners = 0.0;
     for (int i = 0; i < grid->count; i++) {
         Capsule capsule = grid->capsules[i];
         double reach = capsule.radius + grid->margin;
@@ -98,6 +99,7 @@ ROUTINE void choose_cells(CapsuleGrid *grid)
         high.x = greater(high.x, greater(capsule.from.x, capsule.to.x) + reach);
         high.y = greater(high.y, greater(capsule.from.y, capsule.to.y) + reach);
         lengths += span;
+        corners += capsule.radius > 0.0 ? 4.0 : 1.0;
         areas += span * 2.0 * reach;
     }
     double count = (double)grid->count;
@@ -108,7 +110,7 @@ ROUTINE void choose_cells(CapsuleGrid *grid)
     smallest = greater(smallest, greater(lengths / most_entries, sqrt(areas / most_entries)));
     smallest = greater(smallest, greater(0.5 * grid->margin, 1e-3));
 
-    double cell_size = greater(1.25 * sqrt(size.x * size.y / count), smallest);
+    double cell_size = greater(1.25 * sqrt(size.x * size.y / corners), smallest);
     lay_out_cells(grid, low, high, cell_size);
     while (cell_size > smallest && measure_crowding(grid) > 8.0) {
         cell_size = greater(0.7 * cell_size, smallest);

@@ -18,8 +18,8 @@ static const double WAYPOINT_RADIUS = 1.005;
 static const double LINK_REACH = 2.3;
 static const double WAYPOINT_SPACING = 0.6;
 
-// Costs are whole numbers, so that every language breaks ties alike.
-static const double COST_PER_CELL = 256.0;
+// Where more waypoints than this are within reach, links are shorter.
+enum { MOST_LINKS = 192 };
 
 typedef struct {
     Point at;
@@ -36,7 +36,8 @@ typedef struct {
 
 typedef struct {
     CapsuleGrid grid;
-    double radius; // Of the body.
+    double radius;     // Of the body.
+    double cost_scale; // Costs are whole numbers, so that every language breaks ties alike.
     Point period;
     Waypoint *waypoints;
     int count;
@@ -71,7 +72,7 @@ LAW bool fits_between(const Roadmap *map, Point from, Point to)
 
 LAW int cost_between(const Roadmap *map, Point from, Point to)
 {
-    return (int)lesser(point_distance(from, to) * COST_PER_CELL / map->grid.cell_size + 0.37, 5e8);
+    return (int)lesser(point_distance(from, to) * map->cost_scale + 0.37, 5e8);
 }
 
 // The straight distance, across wrapped edges where that is shorter.
@@ -217,7 +218,7 @@ LAW double room_beside(const Roadmap *map, Point pivot, double bend, Point direc
 ROUTINE void round_corner(Roadmap *map, Point pivot, double pivot_radius, Point from, Point end)
 {
     double bend = pivot_radius + WAYPOINT_RADIUS * map->radius;
-    double widest = pivot_radius > 0.0 ? 0.7 : -0.01;
+    double widest = pivot_radius > 0.3 * map->grid.cell_size ? 0.7 : -0.01;
     bool is_last = false;
     while (!is_last) {
         Point to = end;
@@ -368,8 +369,14 @@ ROUTINE void link_waypoints(Roadmap *map)
         map->link_starts[i] = 0;
     }
     pairs->count = 0;
+    double reach = LINK_REACH;
     for (int from = 0; from < map->count; from++) {
-        list_waypoints(map, map->waypoints[from].at, LINK_REACH, &map->nearby);
+        reach = lesser(4.0 * reach, LINK_REACH);
+        list_waypoints(map, map->waypoints[from].at, reach, &map->nearby);
+        while (map->nearby.count > MOST_LINKS && reach * map->grid.cell_size > map->radius) {
+            reach *= 0.6;
+            list_waypoints(map, map->waypoints[from].at, reach, &map->nearby);
+        }
         for (int i = 0; i < map->nearby.count; i++) {
             int to = map->nearby.items[i];
             if (to > from && fits_between(map, map->waypoints[from].at, map->waypoints[to].at)) {
@@ -432,6 +439,8 @@ ROUTINE void roadmap_build(Roadmap *map, const Capsule *capsules, int count, dou
     map->period = period;
     map->radius = greater(radius, 0.01);
     capsule_grid_build(&map->grid, capsules, count, 1.01 * map->radius);
+    double extent = (double)(map->grid.columns + map->grid.rows) * map->grid.cell_size;
+    map->cost_scale = lesser(32.0 / map->radius, 2e6 / extent);
     place_waypoints(map);
     sort_waypoints(map);
     link_waypoints(map);

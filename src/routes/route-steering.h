@@ -36,6 +36,12 @@ LAW Vec2 graze(Vec2 center, float radius, float side)
     return in_frame(scale(center, per_distance), sqrtf(1.0f - sine * sine), -sine * side);
 }
 
+// How far the body may swing wide in a turn. One of no size would otherwise have to creep.
+LAW float turn_leeway(Agent agent)
+{
+    return most(0.1f * agent.radius, 0.002f * agent.max_speed);
+}
+
 // Not above 0 once the corner no longer hides the place after it.
 LAW float left_to_turn(RouteLeg leg)
 {
@@ -97,11 +103,11 @@ LAW Desire follow_route_leg(RouteLeg leg, Desire desire, Agent agent, float spee
     bool is_direct = leg.mode == (float)ROUTE_DIRECT;
     eased = is_direct ? length(desire.velocity) : eased;
     speed_limit = is_direct ? desire.speed_limit : speed_limit;
-    speed_limit = least(speed_limit, cornering_speed(agent, direction, agent.radius));
+    speed_limit = least(speed_limit, cornering_speed(agent, direction, 10.0f * turn_leeway(agent)));
 
     // Speeding up has to wait until the turn is made.
     float swing = 1.0f - dot(direction, agent.velocity) / most(length(agent.velocity), TINY);
-    float turning_speed = sqrtf(0.1f * agent.radius * agent.max_acceleration / most(swing, 1e-6f));
+    float turning_speed = sqrtf(turn_leeway(agent) * agent.max_acceleration / most(swing, 1e-6f));
     Vec2 velocity = scale(direction, least(eased, most(turning_speed, 0.3f * eased)));
     // However sluggish the body, it responds soon enough for a turn about as tight as itself.
     float haste = least(2.0f * agent.dt * agent.max_speed / most(agent.radius, TINY), 1.0f);

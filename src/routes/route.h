@@ -326,7 +326,7 @@ ROUTINE void plan_turn(Route *route, const Roadmap *map, Agent agent, Point posi
 
     // A slight turn can be taken fast without swinging wide.
     float swing = most(1.0f - dot(wraps ? tangent : unit(to_next), unit(outgoing)), 1e-3f);
-    float radius = most(bend, (float)map->radius) + slack + 0.1f * (float)map->radius / swing;
+    float radius = most(bend, (float)map->radius) + slack + turn_leeway(agent) / swing;
     float speed = sqrtf(0.8f * agent.max_acceleration * radius);
     if (agent.max_turn_rate > 0.0f) {
         speed = least(speed, agent.max_turn_rate * RADIANS_PER_DEGREE * radius);

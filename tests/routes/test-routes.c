@@ -81,6 +81,62 @@ static void test_pocket(gconstpointer variant)
     g_assert_cmpfloat(time_to_touch(world, 8), <, 8);
 }
 
+// The roadmap's cells are then hundreds of times the size of the pocket.
+static void test_pocket_in_a_vast_world(void)
+{
+    Scene *scene = case_scene("pocket");
+    scene->size = (Point){20000, 20000};
+    scene->edges = EDGES_WALLS;
+    place_group(scene, 0, &(Point){10, -4}, 1);
+    g_autoptr(World) world = world_for(scene, NULL);
+    double lowest = 0, highest = 0;
+    for (; world_time(world) < 5.5; world_step(world, NULL)) {
+        lowest = MIN(lowest, position_of(world, 1, 0).y);
+        highest = MAX(highest, position_of(world, 1, 0).y);
+    }
+    g_assert_cmpfloat(lowest, <, -4.4);
+    g_assert_cmpfloat(highest, <, 1);
+    g_assert_cmpfloat(time_to_touch(world, 6), <, 6);
+}
+
+// They queue at the doors, and push each other off their routes.
+static void test_a_crowd_gets_through(void)
+{
+    enum { COUNT = 30 };
+    for (int seed = 0; seed < n_seeds(2); seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autoptr(Scene) scene =
+            scene_of("'rate': 30, 'groups': [{'name': 'player', 'at': [[0, 0]]}, {'name': 'enemy', "
+                     "'at': [[0, 0]], 'behaviors': [{'type': 'pursuit', 'target': 'player'}, "
+                     "{'type': '%s', 'target': 'enemy'}, {'type': 'avoid_obstacles'}]}]",
+                     seed % 2 ? "separation" : "avoid_agents");
+        build_level(scene, LEVEL_MAZE, 2.5, random);
+        Point places[COUNT + 1];
+        for (int i = 0; i <= COUNT; i++)
+            places[i] = free_place(scene, 0.5, random);
+        place_group(scene, 0, places + COUNT, 1);
+        place_group(scene, 1, places, COUNT);
+        g_autoptr(World) world = world_new(scene);
+        run_until(world, 25);
+        double left[COUNT];
+        for (int i = 0; i < COUNT; i++)
+            places[i] = position_of(world, 1, i);
+        shortest_ways(scene, 0.39, places[COUNT], places, COUNT, left);
+        // In single file, a meter and a half apart, they would reach back three times as far.
+        for (int i = 0; i < COUNT; i++)
+            if (left[i] > COUNT / 2.0)
+                g_test_fail_printf("Seed %d: %d has %g m to go", seed, i, left[i]);
+    }
+}
+
+static void test_a_body_of_no_size(gconstpointer variant)
+{
+    Scene *scene = case_scene("pocket");
+    scene->groups[1].preset.body.radius = 0;
+    g_autoptr(World) world = world_for(scene, variant);
+    g_assert_cmpfloat(time_to_touch(world, 8), <, 8);
+}
+
 static void test_routes_can_be_switched_off(void)
 {
     Scene *scene = case_scene("pocket");
@@ -377,6 +433,7 @@ int main(int argc, char **argv)
         g_test_add_data_func(LEVELS[kind], GINT_TO_POINTER(kind),
                              test_every_chaser_takes_a_short_way);
     add_variants("/routes/pocket", test_pocket);
+    add_variants("/routes/no-size", test_a_body_of_no_size);
     add_variants("/routes/door", test_door_is_taken_if_the_body_fits);
     add_variants("/routes/no-way", test_rests_as_near_as_it_can_get);
     add_variants("/routes/behaviors", test_every_behavior_with_a_place_gets_there);
@@ -384,6 +441,8 @@ int main(int argc, char **argv)
     add_variants("/routes/range", test_range_is_held_with_its_back_to_a_wall);
     g_test_add_func("/routes/home", test_each_finds_its_own_way_home);
     add_variants("/routes/wrapped", test_route_crosses_a_wrapped_edge);
+    g_test_add_func("/routes/vast", test_pocket_in_a_vast_world);
+    g_test_add_func("/routes/crowd", test_a_crowd_gets_through);
     g_test_add_func("/routes/off", test_routes_can_be_switched_off);
     g_test_add_func("/routes/moving", test_any_body_catches_a_moving_target);
     g_test_add_func("/routes/exact", test_trials_copies_and_threads_agree);
