@@ -1,6 +1,5 @@
 // The levels of detail: cairo's shapes for a few agents, sprites for thousands, dots beyond.
 #include "draw/painting.h"
-#include "draw/sprites.h"
 
 // Agents in the picture.
 enum {

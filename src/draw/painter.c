@@ -1,7 +1,6 @@
 #include "draw/painter.h"
 
 #include "draw/painting.h"
-#include "draw/sprites.h"
 
 static const double SHARES_STRETCH = 1.5; // More arrows need more room.
 

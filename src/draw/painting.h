@@ -4,6 +4,7 @@
 #include "draw/labels.h"
 #include "draw/marks.h"
 #include "draw/painter.h"
+#include "draw/sprites.h"
 
 /// An agent with overlays, as the picture shows it.
 typedef struct {
@@ -59,7 +60,6 @@ void backdrop_free(Backdrop *backdrop);
 void paint_backdrop(Painting *painting, Backdrop *backdrop, double alpha);
 
 /// Every agent, at a level of detail that suits their number and size.
-typedef struct Sprites Sprites;
 void paint_crowds(Painting *painting, Sprites *sprites);
 
 void paint_ghosts(Painting *painting);

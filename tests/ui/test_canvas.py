@@ -193,7 +193,7 @@ class CanvasTest(WindowTest):
 
         app.click(app.find("Coefficient", "slider"))
         xdotool("keydown", "w")
-        app.wait(lambda: canvas.find(FIRST_COLOR)[1] > 1, "the player to go up")
+        app.wait(lambda: (canvas.find(FIRST_COLOR) or (0, 0))[1] > 1, "the player to go up")
         app.press("Gallery")
         app.wait(lambda: len(app.windows()) == 2)
         app.focus()
@@ -223,9 +223,11 @@ class CanvasTest(WindowTest):
         with_grid = canvas.settled()
         app.pick("Overlays", "Grid")
         app.wait(lambda: canvas.settled() != with_grid)
+        white = [picture.count(b"\xff") for picture in (with_grid, canvas.settled())]
+        self.assertGreater(white[1], 1.01 * white[0])
         app.quit()
         app, canvas = self.open({"name": "a"})
-        self.assertGreater(canvas.settled().count(b"\xff"), 1.02 * with_grid.count(b"\xff"))
+        self.assertAlmostEqual(canvas.settled().count(b"\xff"), white[1], delta=0.003 * white[1])
 
     def test_nothing_is_redrawn_at_rest_or_paused(self):
         app, canvas = self.open(ARRIVING)

@@ -399,8 +399,8 @@ static void drag_item(Editor *editor, Point place, PointerEvent event)
         editor_select(editor, drag->item);
     g_autoptr(GError) error = NULL;
     Scene *scene = scene_copy(drag->base);
-    Move move = {editor->view, place, event_snaps(editor, event),
-                 drag->is_new || (event.modifiers & GDK_SHIFT_MASK)};
+    ItemMove move = {editor->view, place, event_snaps(editor, event),
+                     drag->is_new || (event.modifiers & GDK_SHIFT_MASK)};
     guint selected = editor->selection->len;
     if (selected > 1 ||
         (selected == 1 && (item_is_whole(drag->item) || item_is_middle(drag->item))))

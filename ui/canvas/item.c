@@ -129,7 +129,7 @@ static void move_target(Scene *scene, Item item, Point to, bool alone)
     }
 }
 
-static void move_velocity(Scene *scene, Item item, Move move)
+static void move_velocity(Scene *scene, Item item, ItemMove move)
 {
     Group *group = &scene->groups[item.index];
     Point arrow = point_sub(move.to, group->at->points[item.part]);
@@ -141,13 +141,13 @@ static void move_velocity(Scene *scene, Item item, Move move)
 }
 
 // A radius of zero often means no limit, which a drag should not stumble into.
-static double dragged_radius(Item item, Move move)
+static double dragged_radius(Item item, ItemMove move)
 {
     double radius = tidy_number(move.view, point_distance(move.to, item.center), move.snaps);
     return fmax(radius, tidy_number(move.view, 5 / move.view->zoom, false));
 }
 
-Point item_shift(const Scene *scene, Item item, Move move)
+Point item_shift(const Scene *scene, Item item, ItemMove move)
 {
     g_autoptr(GArray) list = item_points(scene, item);
     const Point *points = (const Point *)list->data;
@@ -176,7 +176,7 @@ static void move_corners(Scene *scene, Point from, Point to)
     }
 }
 
-static bool move_point(Scene *scene, Item item, Move move, GError **error)
+static bool move_point(Scene *scene, Item item, ItemMove move, GError **error)
 {
     g_autoptr(GArray) list = item_points(scene, item);
     Point *points = (Point *)list->data;
@@ -193,7 +193,7 @@ static bool move_point(Scene *scene, Item item, Move move, GError **error)
     return item_set_points(scene, item, list, error);
 }
 
-bool item_move(Scene *scene, Item item, Move move, GError **error)
+bool item_move(Scene *scene, Item item, ItemMove move, GError **error)
 {
     switch (item.kind) {
     case ITEM_TARGET:

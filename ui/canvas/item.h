@@ -84,13 +84,13 @@ typedef struct {
     Point to; ///< Where the item's `at` goes.
     bool snaps;
     bool alone; ///< A target point or a corner leaves behind the others that lie on it.
-} Move;
+} ItemMove;
 
 /// How far a whole thing goes, so that its point nearest to the item's `at` lands on a tidy place.
-Point item_shift(const Scene *scene, Item item, Move move);
+Point item_shift(const Scene *scene, Item item, ItemMove move);
 
 /// For an item that is not whole, or a start.
-bool item_move(Scene *scene, Item item, Move move, GError **error);
+bool item_move(Scene *scene, Item item, ItemMove move, GError **error);
 
 /// Whether there is anything for item_delete() to do.
 bool item_can_delete(Item item);

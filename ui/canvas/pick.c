@@ -21,7 +21,7 @@ typedef enum {
     RANK_TARGETED,
     RANK_TARGETED_BY_CHOSEN,
     RANK_KNOB,
-} Rank;
+} PickOrder;
 
 typedef struct {
     const ShownFrame *shown;
@@ -29,12 +29,12 @@ typedef struct {
     const View *view;
     Point pointer; // In the world.
     Item best;
-    Rank rank;
+    PickOrder rank;
     double distance;
 } Picking;
 
 // Offers an item that is hit within `reach` pixels of its `at`. The first wins a tie.
-static void offer(Picking *picking, Item item, Rank rank, double reach)
+static void offer(Picking *picking, Item item, PickOrder rank, double reach)
 {
     double distance = point_distance(item.at, picking->pointer) * picking->view->zoom;
     if (distance <= reach &&
@@ -55,10 +55,10 @@ static bool targets_group(const Preset *preset, const char *name)
     return false;
 }
 
-static Rank group_rank(const Picking *picking, int group)
+static PickOrder group_rank(const Picking *picking, int group)
 {
     const Scene *scene = picking->scene;
-    Rank rank = RANK_BODY;
+    PickOrder rank = RANK_BODY;
     for (int other = 0; other < scene->n_groups; other++) {
         if (other == group ||
             !targets_group(&scene->groups[other].preset, scene->groups[group].name))
@@ -87,7 +87,7 @@ static void offer_agents(Picking *picking, int group, bool dots)
     const Body *body = &picking->scene->groups[group].preset.body;
     double zoom = picking->view->zoom;
     double reach = agent_reach(picking, group);
-    Rank rank = group_rank(picking, group);
+    PickOrder rank = group_rank(picking, group);
     AgentId chosen = picking->shown->frame->chosen;
     if (chosen.group == group && chosen.agent < agents->count)
         offer(picking, agent_item(picking->shown, chosen), rank, reach);

@@ -29,7 +29,9 @@ static void take_steps(Simulation *simulation)
     gint64 started = g_get_monotonic_time();
     for (int done = 1; done <= request->steps; done++) {
         gint64 now = g_get_monotonic_time();
-        if (now - started + 2 * simulation->step_time > STEP_BUDGET)
+        // One slow step may only mean that another program had the processor.
+        if (now - started + 2 * MIN(simulation->step_times[0], simulation->step_times[1]) >
+            STEP_BUDGET)
             done = request->steps;
         Input input = request->input;
         input.grip.position = point_along(request->grip_from, move, (double)done / request->steps);
@@ -37,7 +39,8 @@ static void take_steps(Simulation *simulation)
         input = input_rounded(input);
         step(simulation, request->plays_take ? NULL : &input);
         g_array_append_val(simulation->answer.inputs, input);
-        simulation->step_time = g_get_monotonic_time() - now;
+        simulation->step_times[1] = simulation->step_times[0];
+        simulation->step_times[0] = g_get_monotonic_time() - now;
     }
 }
 

@@ -52,7 +52,7 @@ struct Simulation {
     Trails *trails;
     CatchCounter counter;
     AgentId chosen;
-    gint64 step_time; ///< Microseconds that the last step took.
+    gint64 step_times[2]; ///< Microseconds that the last two steps took.
     GThreadPool *worker;
     gint handovers; ///< Atomic. ThreadSanitizer does not see the order that GLib's locks give.
     void (*on_answer)(void *data);
