@@ -26,6 +26,7 @@ typedef struct {
     int count;
     Point period; // The size of a world that wraps; otherwise zeros.
     double skin;  // The gap left at a contact.
+    double slip;  // As in a Collider.
     float up;
 
     Point cell_size;
@@ -177,7 +178,7 @@ ROUTINE void list_near_bodies(BodyContacts *contacts)
 LAW Collider collider_for(const BodyContacts *contacts, int index)
 {
     return (Collider){contacts->bodies[index].radius, contacts->skin, (Point){-FAR_AWAY, -FAR_AWAY},
-                      (Point){FAR_AWAY, FAR_AWAY}};
+                      (Point){FAR_AWAY, FAR_AWAY}, contacts->slip};
 }
 
 // Moves a body half of the way out of each that it overlaps, as after it was dropped on them. False
@@ -248,7 +249,8 @@ ROUTINE void move_body(BodyContacts *contacts, const CapsuleGrid *walls, int ind
             break;
         }
         body.is_blocked = body.is_blocked || contact.part < until_wall;
-        body.move = along_surface(body.move, contact.normal, 1e-4);
+        body.move =
+            slipped(collider, along_surface(body.move, contact.normal, 1e-4), contact.normal);
         if (point_dot(body.move, last_normal) < 0.0 || point_dot(body.move, pressing) <= 0.0) {
             break;
         }

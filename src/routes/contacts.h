@@ -16,6 +16,7 @@ typedef struct {
     double skin; // The gap left at a contact, so that rounding cannot carry it through a thin wall.
     Point low;   // The corners of the box that its center keeps within.
     Point high;
+    double slip; // Radians by which a slide leaves a surface, where rounding would turn it back in.
 } Collider;
 
 typedef struct {
@@ -145,6 +146,11 @@ LAW Point along_surface(Point vector, Point normal, double lean)
     return point_along(vector, normal, -lesser(point_dot(vector, normal), 0.0) * (1.0 + lean));
 }
 
+LAW Point slipped(Collider body, Point vector, Point normal)
+{
+    return body.slip > 0.0 ? point_along(vector, normal, body.slip * point_length(vector)) : vector;
+}
+
 // One stride, which is no longer than the grid's margin less the radius. A body stops where its
 // velocity leads neither along one surface nor along the next, as in any corner that it is pressed
 // into.
@@ -168,6 +174,7 @@ ROUTINE Slide slide_once(const CapsuleGrid *grid, Collider body, Slide slide, do
         slide.is_blocked = true;
         seconds *= 1.0 - contact.part;
         slide.velocity = along_surface(slide.velocity, contact.normal, lean);
+        slide.velocity = slipped(body, slide.velocity, contact.normal);
         Point pressed_along = along_surface(pressing, contact.normal, 0.0);
         bool is_cornered = point_dot(pressed_along, slide.velocity) < 0.0 &&
                            point_dot(pressed_along, last_normal) < 0.0;

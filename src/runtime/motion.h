@@ -9,9 +9,9 @@ LAW Collider collider_of(const Level *level, double radius)
     Point half = (Point){greater(0.5 * level->size.x - radius, 0.0),
                          greater(0.5 * level->size.y - radius, 0.0)};
     half = level->edges == EDGES_WALLS ? half : (Point){FAR_AWAY, FAR_AWAY};
-    // Positions may be 32-bit, so the skin is thicker than the simulator's.
+    // Positions may be 32-bit, so the skin is thicker than the simulator's, and a slide slips.
     return (Collider){radius, greater(5e-4 * radius, 1e-6), point_sub(level->center, half),
-                      point_add(level->center, half)};
+                      point_add(level->center, half), 2e-4};
 }
 
 // The nearest place outside, for an agent that was put inside a polygon.
@@ -143,6 +143,7 @@ ROUTINE void collide_bodies(WorldView *world, const Preset *preset, const Agents
     double radius = (double)preset->radius;
     contacts->period = world->level.period;
     contacts->skin = collider_of(&world->level, radius).skin;
+    contacts->slip = collider_of(&world->level, radius).slip;
     contacts->up = preset->up;
     for (int i = 0; i < own->count; i++) {
         contacts->bodies[i].move =

@@ -15,6 +15,7 @@ MCS = ["-warnaserror", "-r:System.Numerics", "-optimize"]
 PROJECT = """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
 <OutputType>Exe</OutputType><TargetFramework>net{version}.0</TargetFramework>
 <Nullable>enable</Nullable><TreatWarningsAsErrors>true</TreatWarningsAsErrors>
+<DefaultItemExcludes>*/**</DefaultItemExcludes>
 <UseAppHost>false</UseAppHost><InvariantGlobalization>true</InvariantGlobalization>
 <PredefinedCulturesOnly>false</PredefinedCulturesOnly>
 </PropertyGroup></Project>"""
