@@ -20,7 +20,8 @@ const Syntax GDSCRIPT_SYNTAX = {
 const Syntax JS_SYNTAX = {
     "//", "  ", "null", {"[", "]"}, {"{ ", " }"}, {"", ": "}, ": ", "", "", "\"\\", 16};
 const Syntax LUA_SYNTAX = {
-    "--", "  ", "nil", {"{ ", " }"}, {"{ ", " }"}, {"[", "] = "}, " = ", "", "", "\"\\", 10};
+    "--", "  ", "steerlab.null", {"{ ", " }"}, {"{ ", " }"}, {"[", "] = "}, " = ",
+    "", "", "\"\\", 10};
 // clang-format on
 
 static void append_character(GString *out, const Syntax *syntax, const char *at)

@@ -243,11 +243,6 @@ ROUTINE void set_home(Agents *agents, int slot, Point home)
     agents->characters[slot].has_home = true;
 }
 
-ROUTINE Point home_of(const Agents *agents, int slot)
-{
-    return agents->characters[slot].home;
-}
-
 // The next point of a way that the game has found itself.
 ROUTINE void set_waypoint(Agents *agents, int slot, bool has_waypoint, Point waypoint)
 {

@@ -205,7 +205,7 @@ def guards():
         "cone": {"view_angle": 140, "face_rate": 200, "variation": 0.3},
         "watcher": {"face": "target", "view_angle": 200, "reaction_time": 0.1},
     }
-    places = [[0, 4], [-5.5, 5], [5, -2], [6.2, 4]]
+    places = [[0, 4], [-5.5, 5], [5, -2], [5.9, 4.4]]
     groups = [
         {"name": name, "at": [[x + 0.9 * i, y - 0.3 * i] for x, y in places], "body": body, **guard}
         for i, (name, body) in enumerate(bodies.items())

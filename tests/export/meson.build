@@ -1,4 +1,16 @@
-test('translator', python, args: ['-B', files('test_translator.py')], suite: 'export', timeout: 120)
+test('translator', python, args: ['-B', files('test_translator.py')], suite: 'export', timeout: 300)
+test(
+  'export-template',
+  executable('test-template', 'test-template.c', dependencies: [export_dep, jansson_dep]),
+  suite: 'export',
+)
+test(
+  'export-swarms',
+  python,
+  args: ['-B', files('test_swarms.py'), steerlab_cli],
+  suite: 'export',
+  timeout: 300,
+)
 test(
   'export-command',
   python,

@@ -287,6 +287,8 @@ class Lowering:
             return [
                 self.program.natives[node.name](self.code, self.shapes.plain(node.type), *atoms)
             ]
+        if node.name == "limit":
+            return natives.limit_by_parts(self.code, *atoms)
         if node.name not in self.program.inlined:
             return self.invoke(node, atoms)
         function = self.program.definitions[node.name]

@@ -87,6 +87,20 @@ def limit(code: Builder, result: str, a: Atom, size: Atom) -> Atom:
     return a if is_constant(size, NO_LIMIT) else keeping_zero("limit_length")(code, result, a, size)
 
 
+def limit_by_parts(code: Builder, x: Atom, y: Atom, size: Atom) -> list[Atom]:
+    """Without the root and the division, where the vector is short enough."""
+    if is_constant(size, NO_LIMIT):
+        return [x, y]
+    real = x.type
+    squared = code.binary(real, "+", code.binary(real, "*", x, x), code.binary(real, "*", y, y))
+    (factor,) = code.branch(
+        code.binary("bool", ">", squared, code.binary(real, "*", size, size)),
+        lambda: [code.binary(real, "/", size, builtin("sqrt")(code, real, squared))],
+        lambda: [Constant(real, 1.0)],
+    )
+    return [code.binary(real, "*", part, factor) for part in (x, y)]
+
+
 def resize(code: Builder, result: str, a: Atom, size: Atom) -> Atom:
     return code.binary(result, "*", keeping_zero("normalized")(code, result, a), size)
 
