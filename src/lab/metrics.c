@@ -79,7 +79,7 @@ static bool chases(const Behavior *b)
     return behavior_has_role(b, ROLE_CHASES);
 }
 
-// What says most about a group: whom it chases, whom it keeps its range from, or where it goes.
+// What says most about a group: whom it chases, whom it keeps its place by, or where it goes.
 // Going home says the least.
 static int importance(const Behavior *behavior)
 {
@@ -87,7 +87,8 @@ static int importance(const Behavior *behavior)
         return -1;
     if (chases(behavior))
         return behavior->target.kind == TARGET_GROUP ? 3 : 1;
-    return behavior_has_role(behavior, ROLE_KEEPS_RANGE) ? 2 : 0;
+    return behavior_has_role(behavior, behavior->states ? ROLE_KEEPS_PLACE : ROLE_KEEPS_RANGE) ? 2
+                                                                                               : 0;
 }
 
 static bool outranks(const Behavior *a, const Behavior *b)

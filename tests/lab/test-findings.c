@@ -267,7 +267,7 @@ static void check_turns_wide(GRand *random, int rate)
     Scene *scene =
         BUILD({BETWEEN(10, 14), 0},
               .body = "'max_speed': 10, 'max_acceleration': 100, 'radius': 0.2", .behaviors = SEEK);
-    set(scene, "a.body.max_turn_rate=%f", BETWEEN(70, 85));
+    set(scene, "a.body.max_turn_rate=%f", BETWEEN(80, 88));
     set(scene, "t.body.max_speed=%f", BETWEEN(6.8, 7.2));
     set(scene, "t.evade.type=evade");
     set(scene, "t.evade.panic_radius=%f", BETWEEN(8, 10));

@@ -31,7 +31,7 @@ static bool differs(const Probe *probe, Metric metric, const double *a, const do
         return gap > 0.1 * probe->meter + 0.5 * lesser;
     // Late in a live chase, the runs have parted anyway.
     double deadline =
-        probe->scene->take || !probe->has_fixed_goal ? probe->deadline / 2 : probe->deadline;
+        probe->scene->take || !probe->should_rest ? probe->deadline / 2 : probe->deadline;
     return lesser <= deadline && gap > 0.3 + 0.25 * lesser;
 }
 
@@ -40,7 +40,7 @@ static bool is_systematic(const Probe *probe, Metric metric, const double *low, 
 {
     static const int NEARBY[] = {LOW_RATE - 2, LOW_RATE + 2, HIGH_RATE - 16};
     double values[N_RUN_METRICS];
-    for (size_t i = 0; !probe->has_fixed_goal && i < G_N_ELEMENTS(NEARBY); i++)
+    for (size_t i = 0; !probe->should_rest && i < G_N_ELEMENTS(NEARBY); i++)
         if (!probe_at_rate(probe, NEARBY[i], values) ||
             differs(probe, metric, values, NEARBY[i] < 2 * LOW_RATE ? low : high))
             return false;
@@ -78,7 +78,7 @@ bool check_rate_dependent(const Probe *probe, const Track *track, Fault *fault)
         return false;
     for (const Metric *metric = OUTCOMES; metric < OUTCOMES + G_N_ELEMENTS(OUTCOMES); metric++) {
         // A hunter's collisions and rest come after its catch, and its prey's are its own affair.
-        bool matters = probe->has_fixed_goal || !probe->is_chase || *metric == METRIC_CATCH_TIME;
+        bool matters = probe->should_rest || !probe->is_chase || *metric == METRIC_CATCH_TIME;
         if (!matters || !differs(probe, *metric, low, high) ||
             !is_systematic(probe, *metric, low, high))
             continue;
