@@ -105,6 +105,31 @@ static void paint_cursor(const MotionPlots *plots, const Chart *chart, cairo_t *
                color_mix(plots->color, theme->ink, 0.25));
 }
 
+// A band for each stay in a state, with its name where that fits.
+static void paint_states(const MotionPlots *plots, const Chart *chart, cairo_t *cr)
+{
+    const Trace *trace = &plots->trace;
+    for (int from = 0, to = 0; plots->preset && from < trace->count; from = to) {
+        int state = trace->readings[from].state;
+        while (to < trace->count && trace->readings[to].state == state)
+            to++;
+        if (state < 0 || state >= plots->preset->n_states)
+            continue;
+        double left =
+            chart_to_screen(chart, (Point){(double)(trace->first + from) / trace->rate}).x;
+        double right = chart_to_screen(chart, (Point){(double)(trace->first + to) / trace->rate}).x;
+        double width = fmin(right, chart->area.max.x) - left;
+        cairo_rectangle(cr, left, chart->area.min.y, width, box_size(chart->area).y);
+        set_color(cr, state_color(state, plots->dark), 0.18);
+        cairo_fill(cr);
+        g_autoptr(PangoLayout) name =
+            width > MARGIN ? text_new(cr, plots->preset->states[state], false) : NULL;
+        if (name && text_size(name).x + 4 <= width)
+            text_show(cr, name, (Point){left + 2, chart->area.max.y - text_size(name).y},
+                      theme_colors(plots->dark)->ink);
+    }
+}
+
 static Chart paint_plot(const MotionPlots *plots, cairo_t *cr, Box bounds, PlotKind kind, Axis time)
 {
     Line value = line_of(&plots->trace, PLOTS[kind].value);
@@ -117,6 +142,7 @@ static Chart paint_plot(const MotionPlots *plots, cairo_t *cr, Box bounds, PlotK
     g_autofree char *title =
         axis_title(label, isnan(plots->now) ? PLOTS[kind].quantity : QUANTITY_NONE, plots->units);
     Chart chart = chart_new(cr, bounds, time, value_axis(title, value, before, limit), plots->dark);
+    paint_states(plots, &chart, cr);
     chart_paint_axes(&chart, cr);
     Color pencil = theme_colors(plots->dark)->pencil;
     paint_limit(&chart, cr, limit);

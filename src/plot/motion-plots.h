@@ -14,8 +14,9 @@ typedef struct {
     double end; ///< The time axis goes at least this far, in seconds.
     double now; ///< Where the cursor stands; NAN for none.
     bool dark;
-    const char *title;  ///< Names the scene and the group in a saved picture; may be NULL.
-    const char *target; ///< What the distance is to; may be NULL.
+    const Preset *preset; ///< Names the states; may be NULL.
+    const char *title;    ///< Names the scene and the group in a saved picture; may be NULL.
+    const char *target;   ///< What the distance is to; may be NULL.
 } MotionPlots;
 
 /// Lays the plots side by side in a wide picture, and one above another in a tall one. Draws no

@@ -55,9 +55,10 @@ static void run_batch(void *data, int batch, int next)
     run_world(batches, world, meter);
 
     for (int group = 0; group < scene.n_groups; group++) {
+        MetricMask wanted = batches->wanted & metrics_that_apply(&scene, group);
         for (Metric metric = 0; metric < N_METRICS; metric++) {
             double *values = column(batches->trials, group, metric) + first;
-            bool is_wanted = batches->wanted & METRIC_BIT(metric);
+            bool is_wanted = wanted & METRIC_BIT(metric);
             for (int lane = 0; lane < lanes; lane++) {
                 values[lane] = is_wanted ? meter_value(meter, group, lane, metric) : NAN;
                 const char *why = is_wanted && isnan(values[lane])

@@ -25,7 +25,7 @@ class ImportTest(WindowTest):
         path.write_text(level("1,1,0,0,1,1,0,0"))
         app = self.start(self.write_scene(groups=[{"name": "guard", "at": [[-5, 0]]}]))
         app.activate("win.open")
-        app.choose_file("Open", path)
+        app.choose_file("Open Scene", path)
         app.find_text("Nothing is solid yet")
         app.click(app.find("Rock › tiles", "check box"))
         app.find_text("400 × 200 px")

@@ -25,6 +25,7 @@ static MotionPlots plots_of(SlSession *session, bool dark)
     int group = sl_session_get_chosen(session).group;
     const Target *target = group < 0 ? NULL : metric_target(scene, group, METRIC_FINAL_DISTANCE);
     return (MotionPlots){
+        .preset = group < 0 ? NULL : &scene->groups[group].preset,
         .target = target && target->kind == TARGET_GROUP ? target->group : NULL,
         .trace = sl_session_get_trace(session, false),
         .before = sl_session_get_trace(session, true),

@@ -23,8 +23,13 @@ Goal likely_goal(Subject subject, Units units)
         [METRIC_COLLISION_TIME] = {RELATION_ABOVE, 3},
         [METRIC_OVERLAP] = {RELATION_BELOW, 0.05},
         [METRIC_MEAN_DISTANCE] = {RELATION_EQUAL, 6},
+        [METRIC_NOTICE_TIME] = {RELATION_EQUAL, 2},
+        [METRIC_RING_GAP] = {RELATION_BELOW, 90},
         [METRIC_CATCH_RATE] = {RELATION_EQUAL, 0.6},
     };
+    // The time in a state has no row.
+    if (usual[subject.metric].value == 0)
+        return (Goal){subject.group, subject.metric, RELATION_EQUAL, 3};
     double scale = quantity_scale(metric_info(subject.metric)->quantity, units);
     return (Goal){subject.group, subject.metric, usual[subject.metric].relation,
                   usual[subject.metric].value * scale};
