@@ -76,7 +76,7 @@ class CommandTest(ProgramTest):
         for command in (
             ["trials"],
             ["sweep", f"--vary={SPEED}=1:5:2"],
-            ["tune", f"--vary={SPEED}=1:5", "--goal=chaser.catch_rate>0"],
+            ["tune", f"--vary={SPEED}=1:5", "--goal=chaser.top_speed<4"],
         ):
             self.assert_refused("player waits for the keys", *command, scene)
             self.assert_refused("--player dodger", *command, scene, "--player=behaviors")
@@ -134,10 +134,10 @@ class CommandTest(ProgramTest):
         scene = self.scene(jet, {**missile, "behaviors": [pursuit]})
         command = "tune", scene, "--player=dodger", "--count=100"
         answer = self.json(
-            *command, "--goal=missile.catch_rate>0.5", "--vary=missile.pursuit.coefficient=1:5.4"
+            *command, "--goal=missile.catch_rate=0.6", "--vary=missile.pursuit.coefficient=4:7"
         )
         self.assertTrue(answer["knife_edge"])
-        self.assertIn("is 0%", answer["message"])
+        self.assertIn("No steadier answer", answer["message"])
         answer = self.json(*command, "--goal=missile.catch_rate=0.6")
         self.assertIn("missile.body.max_turn_rate", answer["set"])
         self.assertFalse(answer["knife_edge"])

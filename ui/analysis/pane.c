@@ -64,7 +64,10 @@ static char *summary_markup(SlPane *self, int group)
                                        METRIC_TOP_SPEED};
     const Scene *scene = sl_session_get_scene(self->session);
     const Metric *metrics = metric_applies(scene, group, METRIC_CATCH_TIME) ? OF_CHASE : OF_OTHERS;
-    if (metric_applies(scene, group, METRIC_OVERSHOOT))
+    // A hunter's way home is not what it is judged by.
+    const Target *goal = metric_target(scene, group, METRIC_OVERSHOOT);
+    const Target *prey = metric_target(scene, group, METRIC_CATCH_TIME);
+    if (goal && (!prey || (prey->kind == goal->kind && prey->group == goal->group)))
         metrics = OF_ARRIVAL;
     g_autoptr(GString) results = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(OF_CHASE); i++)

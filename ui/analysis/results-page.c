@@ -218,7 +218,7 @@ static void add_row(SlResultsPage *self, int row)
         bool is_name = column == COLUMN_NAME;
         GtkWidget *cell = self->cells[row][column] =
             g_object_new(GTK_TYPE_INSCRIPTION, "xalign", is_name ? 0.0 : 1.0, "width-request",
-                         is_name ? 108 : 68, "hexpand", !is_name, "text-overflow",
+                         is_name ? 108 : 68, "hexpand", is_name, "text-overflow",
                          GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
         gtk_widget_add_css_class(cell, row == HEADINGS ? "dim-label" : "numeric");
         gtk_grid_attach(self->table, cell, column, row == HEADINGS ? 0 : row + 1, 1, 1);
