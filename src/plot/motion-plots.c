@@ -110,7 +110,7 @@ static void paint_states(const MotionPlots *plots, const Chart *chart, cairo_t *
 {
     const Trace *trace = &plots->trace;
     for (int from = 0, to = 0; plots->preset && from < trace->count; from = to) {
-        int state = trace->readings[from].state;
+        gint8 state = trace->readings[from].state;
         while (to < trace->count && trace->readings[to].state == state)
             to++;
         if (state < 0 || state >= plots->preset->n_states)

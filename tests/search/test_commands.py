@@ -139,7 +139,9 @@ class CommandTest(ProgramTest):
         self.assertTrue(answer["knife_edge"])
         self.assertIn("No steadier answer", answer["message"])
         answer = self.json(*command, "--goal=missile.catch_rate=0.6")
-        self.assertIn("missile.body.max_turn_rate", answer["set"])
+        # These fall from 100% to 0% over a third of their value or more; a speed, within 6%.
+        smooth = {"max_turn_rate", "max_acceleration", "response_time", "reaction_time"}
+        self.assertLessEqual({setting.split(".")[-1] for setting in answer["set"]}, smooth)
         self.assertFalse(answer["knife_edge"])
 
     def test_tune_fills_variants_that_compare_tries_alone(self):

@@ -34,7 +34,7 @@ class AnalysisTest(WindowTest):
         app.drag(canvas, (width / 2, height / 2), (width / 2 + 60, height / 2))
         app.wait(lambda: app.value("Timeline") > 6, "the follower to swing past")
         app.press("Record a Take")
-        app.find_text("Looping a take")
+        app.wait(lambda: app.title().startswith("•"), "the take")
         self.assertIn("take", app.save())
         replayed = self.measure()["groups"]
         self.assertGreater(replayed["goal"]["path_length"], 1)
@@ -138,10 +138,10 @@ class AnalysisTest(WindowTest):
 
     def test_an_idle_recording_keeps_nothing(self):
         app = self.analyze(SWINGS)
-        app.press("Record a Take")
+        app.press("Record a Take")  # The recording starts after a countdown.
         app.find_text("Recording.")
         app.press("Record a Take")
-        app.find_text("there is no take")
+        app.find_text("First 10 s")
         self.assertFalse(app.title().startswith("•"))
 
 
