@@ -104,6 +104,7 @@ static bool save_plot(const Plot *plot, const Request *request, bool dark, GErro
     MotionPlots plots = {
         .title = title,
         .target = target_name,
+        .preset = &scene->groups[plot->group].preset,
         .trace = {(Reading *)plot->readings->data, (int)plot->readings->len, 0, scene->rate},
         .units = scene->units,
         .color = group_color(plot->group, dark),
