@@ -8,7 +8,7 @@
 #include "exporter/source.h"
 
 // A drag changes the scene far more often than a game looks at the file.
-enum { PRESET_DELAY_MS = 40, CODE_DELAY_MS = 400 };
+enum { PRESET_DELAY_MS = 40, CODE_DELAY_MS = 400, RETRY_DELAY_MS = 2000 };
 
 struct _SlLinkBar {
     GtkBox parent;
@@ -93,6 +93,8 @@ static bool has_group(SlLinkBar *self)
     return scene_find_group(sl_document_get_scene(self->workbench->document), self->group) >= 0;
 }
 
+static void write_code(gpointer data);
+
 static void finish_write(gpointer owner, gpointer data)
 {
     SlLinkBar *self = owner;
@@ -106,6 +108,9 @@ static void finish_write(gpointer owner, gpointer data)
     }
     if (has_group(self))
         show_state(self, self->failure ? self->failure->message : NULL);
+    // Whatever was in the way, such as a program that held a file open, may soon be gone.
+    if (self->failure && self->scene && !self->code_timer)
+        self->code_timer = g_timeout_add_once(RETRY_DELAY_MS, write_code, self);
     free_write(write);
 }
 
@@ -163,8 +168,8 @@ static void end_link(SlLinkBar *self)
         return;
     g_signal_handlers_disconnect_by_data(self->workbench->document, self);
     g_signal_handlers_disconnect_by_data(self->workbench->window, self);
-    stop_timers(self);
     background_task_wait(&self->writing);
+    stop_timers(self);
     g_clear_pointer(&self->scene, scene_free);
 }
 
