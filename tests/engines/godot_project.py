@@ -7,7 +7,7 @@ from playing import HERE, call
 
 WARNINGS = """untyped_declaration unused_variable unused_local_constant unused_parameter
     unused_private_class_variable shadowed_variable shadowed_variable_base_class
-    shadowed_global_identifier narrowing_conversion incompatible_ternary
+    shadowed_global_identifier integer_division narrowing_conversion incompatible_ternary
     unreachable_code standalone_expression static_called_on_instance confusable_local_declaration
     unassigned_variable unused_signal int_as_enum_without_cast""".split()
 

@@ -95,14 +95,16 @@ func test_its_own_targets_and_then_the_node_group() -> void:
 	var lured := spawn("seeker")
 	var plain := spawn("seeker", meters(0, 2))
 	var blank := spawn("seeker", meters(0, 4))
+	var second := spawn("seeker", meters(0, 6))
 	blank.player_nodes.append(null)
-	await frames(5)
-	lured.player_nodes.append(decoy)
+	await frames(8)
+	second.player_nodes.append(decoy)
+	lured.player_nodes = [decoy] as Array[Node2D]
 	await frames(60)
-	check(lured.velocity.x < -240 and plain.velocity.x > 240 and blank.velocity.x > 240, "each its own way")
+	check(lured.velocity.x < -240 and second.velocity.x < -240 and plain.velocity.x > 240 and blank.velocity.x > 240, "each its own way")
 	decoy.free()
 	await frames(60)
-	check(lured.velocity.x > 240, "back to the node group")
+	check(lured.velocity.x > 240 and second.velocity.x > 240, "back to the node group")
 
 
 func test_it_slides_along_a_wall_and_stops_as_simulated() -> void:
