@@ -1,4 +1,4 @@
-foreach name : ['godot', 'unity']
+foreach name : ['godot', 'example', 'unity']
   test(
     'engine-' + name,
     python,
