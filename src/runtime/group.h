@@ -46,6 +46,7 @@ typedef struct {
 typedef struct {
     int *starts;
     int *entries;
+    int own_first; // If the agents are in the grid, they are its members from this on; else -1.
 } NeighborLists;
 
 ROUTINE void resize_group(Members *group, int count)
@@ -198,40 +199,51 @@ ROUTINE int find_grid(Members *group, float range, float y_sign, int sample)
     return group->grid_count - 1;
 }
 
-// Lists the entries within a cell's size of each seeker. If the seekers are in the grid themselves,
-// they are its members from `own_first` on; otherwise that is negative.
-ROUTINE void list_neighbors(NeighborLists *lists, const NeighborGrid *grid, const Members *seekers,
-                            int own_first)
+LAW int own_member(const NeighborLists *lists, int seeker)
+{
+    return lists->own_first < 0 ? -1 : lists->own_first + seeker;
+}
+
+// The key of the first of the three by three cells round a seeker, before any modulo.
+LAW int corner_key(const NeighborGrid *grid, int own, Point position)
+{
+    return (own < 0 ? key_of(grid, position) : grid->keys[own]) - (1 + grid->width);
+}
+
+// The first of the three keys in a row of those cells.
+LAW int row_key(const NeighborGrid *grid, int corner, int row)
+{
+    return modulo(corner + row * grid->width, grid->key_count);
+}
+
+LAW bool is_within(const NeighborGrid *grid, int entry, Point position, float range)
+{
+    Vec2 back = offset_to(position, grid->places[entry]);
+    return dot(back, back) < range * range;
+}
+
+// Lists the entries within a cell's size of each seeker.
+ROUTINE void list_neighbors(NeighborLists *lists, const NeighborGrid *grid, const Members *seekers)
 {
     int most_entries = grid->starts[grid->key_count] + 1;
-    float range_squared = (float)(grid->cell_size * grid->cell_size);
-    int width = grid->width;
     int count = 0;
-    int room = 0;
     RESERVE(lists->starts, seekers->count + 1);
-    int *entries = lists->entries;
     for (int i = 0; i < seekers->count; i++) {
-        if (count + most_entries > room) {
-            room = 2 * (count + most_entries);
-            RESERVE(lists->entries, room);
-            entries = lists->entries;
-        }
+        RESERVE(lists->entries, count + most_entries);
+        int *entries = lists->entries;
         Point position = seekers->positions[i];
-        int own = own_first < 0 ? -1 : own_first + i;
-        int corner = (own < 0 ? key_of(grid, position) : grid->keys[own]) - 1 - width;
+        int own = own_member(lists, i);
+        int corner = corner_key(grid, own, position);
         for (int row = 0; row < grid->rows; row++) {
-            int first = modulo(corner + row * width, grid->key_count);
+            int first = row_key(grid, corner, row);
             for (int entry = grid->starts[first]; entry < grid->starts[first + 3]; entry++) {
-                Vec2 offset = offset_to(grid->places[entry], position);
-                bool is_near = dot(offset, offset) < range_squared;
+                bool is_near = is_within(grid, entry, position, (float)grid->cell_size);
                 if (!is_interpreted()) {
                     entries[count] = entry;
                     count += (is_near ? 1 : 0) * (grid->members[entry] != own ? 1 : 0);
-                } else if (is_near) {
-                    if (grid->members[entry] != own) {
-                        entries[count] = entry;
-                        count += 1;
-                    }
+                } else if (is_near && grid->members[entry] != own) {
+                    entries[count] = entry;
+                    count += 1;
                 }
             }
         }
@@ -242,16 +254,15 @@ ROUTINE void list_neighbors(NeighborLists *lists, const NeighborGrid *grid, cons
 // The same where some cell is overfull. `step` and the number of the seekers' group in its scene
 // choose the samples, which are other ones on each step.
 ROUTINE void list_sampled_neighbors(NeighborLists *lists, const NeighborGrid *grid,
-                                    const Members *seekers, int own_first, int group, int step)
+                                    const Members *seekers, int group, int step)
 {
-    float range_squared = (float)(grid->cell_size * grid->cell_size);
     int count = 0;
     RESERVE(lists->starts, seekers->count + 1);
     for (int i = 0; i < seekers->count; i++) {
         RESERVE(lists->entries, count + 9 * grid->sample);
         Point position = seekers->positions[i];
-        int own = own_first < 0 ? -1 : own_first + i;
-        int corner = key_of(grid, position) - 1 - grid->width;
+        int own = own_member(lists, i);
+        int corner = corner_key(grid, own, position);
         long long turn = (long long)step * (grid->sample - 3) + group * MEMBERS_PER_GROUP +
                          (own < 0 ? i : grid->leaders[own]);
         for (int cell = 0; cell < 9; cell++) {
@@ -261,8 +272,8 @@ ROUTINE void list_sampled_neighbors(NeighborLists *lists, const NeighborGrid *gr
             int first = held > grid->sample ? (int)(turn % held) : 0;
             for (int k = first; k < first + (held > grid->sample ? grid->sample : held); k++) {
                 int entry = start + (k < held ? k : k - held);
-                Vec2 offset = offset_to(grid->places[entry], position);
-                if (dot(offset, offset) < range_squared && grid->members[entry] != own) {
+                if (is_within(grid, entry, position, (float)grid->cell_size) &&
+                    grid->members[entry] != own) {
                     lists->entries[count] = entry;
                     count += 1;
                 }

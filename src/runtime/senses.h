@@ -227,25 +227,34 @@ LAW int cell_sample(const Preset *preset, float range, bool needs_all)
     return needs_all ? (int)most(fitting, (float)CELL_SAMPLE) : CELL_SAMPLE;
 }
 
+// For an interpreter, a short term costs less than the list that would save it a search.
+LAW bool scans_directly(const NeighborGrid *grid)
+{
+    return is_interpreted() && !grid->is_sampled;
+}
+
 // Fills in the batch's lists of neighbors, and returns the grid that they refer to.
 ROUTINE const NeighborGrid *sense_neighbors(Batch *batch, const Preset *preset,
                                             const Agents *agents, const Members *own,
-                                            Members *group, Text name, float range, bool needs_all)
+                                            Members *group, Text name, float range, bool is_summed,
+                                            bool needs_all)
 {
     int index = find_grid(group, range, preset->y_sign, cell_sample(preset, range, needs_all));
     const NeighborGrid *grid = &group->grids[index];
-    if (needs_all || range != batch->listed_range || !same_text(name, batch->listed_group)) {
-        bool is_among = same_text(name, "") || same_text(name, preset->group);
-        int own_first =
-            is_among && batch->own_first + batch->count <= group->count ? batch->own_first : -1;
-        if (grid->is_sampled) {
-            list_sampled_neighbors(&batch->neighbors, grid, own, own_first, preset->group_number,
-                                   agents->steps);
-        } else {
-            list_neighbors(&batch->neighbors, grid, own, own_first);
-        }
-        batch->listed_range = needs_all ? -1.0f : range;
-        batch->listed_group = name;
+    NeighborLists *lists = &batch->neighbors;
+    bool is_among = same_text(name, "") || same_text(name, preset->group);
+    lists->own_first =
+        is_among && batch->own_first + batch->count <= group->count ? batch->own_first : -1;
+    bool is_listed = range == batch->listed_range && same_text(name, batch->listed_group);
+    if ((is_listed && !needs_all) || (is_summed && scans_directly(grid))) {
+        return grid;
     }
+    if (grid->is_sampled) {
+        list_sampled_neighbors(lists, grid, own, preset->group_number, agents->steps);
+    } else {
+        list_neighbors(lists, grid, own);
+    }
+    batch->listed_range = needs_all ? -1.0f : range;
+    batch->listed_group = name;
     return grid;
 }

@@ -170,7 +170,7 @@ LAW float decide(WorldView *world, const Preset *preset, Agents *agents, const M
 LAW void set_velocity(Agents *agents, Members *own, int i, Vec2 former, Vec2 velocity)
 {
     own->velocities[i] = velocity;
-    if (!is_zero(former)) {
+    if (dot(former, former) > TINY * TINY) {
         agents->characters[agents->slots[i]].last_motion = former;
     }
 }
@@ -180,7 +180,11 @@ ROUTINE void accelerate_plainly(const Batch *batch, Agents *agents, Members *own
     for (int i = 0; i < batch->count; i++) {
         Agent agent = varied(agent_at(batch, agents, own, i), factor_at(batch, agents, i));
         Vec2 desired = batch->has_blend ? batch->blends[i].velocity : vec2(0.0f, 0.0f);
-        Vec2 velocity = settle(accelerate(agent, plain_blend(desired, 0.0f)), desired, top_speed);
+        Vec2 velocity = accelerate(agent, plain_blend(desired, 0.0f));
+        // One that is plainly moving has nothing to settle that an interpreter would notice.
+        if (!is_interpreted() || dot(velocity, velocity) < 1e-4f * top_speed * top_speed + TINY) {
+            velocity = settle(velocity, desired, top_speed);
+        }
         set_velocity(agents, own, i, agent.velocity, velocity);
     }
 }

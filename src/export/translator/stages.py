@@ -70,6 +70,9 @@ class Stage:
         is_limiting = "Desire" in changed or not all(isinstance(e, tree.Literal) for e in limits)
         return is_limiting or self.reads("Blend", "distance", "speed_limit", "haste")
 
+    def is_summed(self) -> bool:
+        return self.term is not None and [each.name for each in self.term.parameters] == SUMMED
+
     def has_limits(self) -> bool:
         """Whether its tally limits the velocity."""
         parts = self.shapes.parts(self.term.result) if self.term else []
@@ -118,21 +121,29 @@ class Stage:
                 yield "Other largest = largest_member(group);" * ("largest" in reach)
             yield f"""const NeighborGrid *grid =
                 sense_neighbors(batch, preset, agents, own, group, name, {reach},
-                                {str(self.has_limits()).lower()});"""
+                                {f"{self.is_summed()}, {self.has_limits()}".lower()});"""
 
     def folding(self, term: tree.Function) -> Iterator[str]:
-        yield f"""{term.result} tally = {self.zeros(term.result)};
-            for (int k = batch->neighbors.starts[i]; k < batch->neighbors.starts[i + 1]; k++) {{
-                int entry = batch->neighbors.entries[k];
-                Other neighbor = neighbor_at(group, grid, entry, position);"""
+        neighbor = "Other neighbor = neighbor_at(group, grid, entry, position);"
         step = f"tally = {self.call(term, agent='common')};"
-        if [each.name for each in term.parameters] == SUMMED:
+        yield f"{term.result} tally = {self.zeros(term.result)};"
+        if self.is_summed():
+            yield f"""if (scans_directly(grid)) {{
+                int itself = own_member(&batch->neighbors, i);
+                int corner = corner_key(grid, itself, position);
+                for (int row = 0; row < grid->rows; row++) {{
+                    int key = row_key(grid, corner, row);
+                    for (int entry = grid->starts[key]; entry < grid->starts[key + 3]; entry++) {{
+                        if (is_within(grid, entry, position, behavior->radius)) {{
+                            if (grid->members[entry] != itself) {{ {neighbor} {step} }}
+                }} }} }} }} else"""
             pairs = zip(self.places("tally", term.result), self.places("one", term.result))
-            step = f"""if (grid->is_sampled) {{
+            step = f"""if (is_interpreted() || grid->is_sampled) {{
                 {term.result} one = {self.call(term, tally=self.zeros(term.result))};
                 {" ".join(f"{total} += {one} * grid->weights[entry];" for total, one in pairs)}
                 }} else {{ {step} }}"""
-        yield step + "}"
+        yield f"""for (int k = batch->neighbors.starts[i]; k < batch->neighbors.starts[i + 1]; k++)
+            {{ int entry = batch->neighbors.entries[k]; {neighbor} {step} }}"""
 
     def remembering(self, memory: tree.Function) -> Iterator[str]:
         parts = zip(self.places("memory", memory.result), self.shapes.parts(memory.result))

@@ -22,6 +22,21 @@ def negated(condition: Expression) -> Expression:
     return tree.Unary("bool", "!", condition)
 
 
+def assignment(local: Local, value: Expression) -> list[Statement]:
+    """Leaves out what would only keep the value that the local has."""
+    match value:
+        case tree.Conditional() if value.otherwise == local:
+            return [tree.If(value.condition, assignment(local, value.then), [])]
+        case tree.Binary(
+            type="double",
+            operator="+",
+            right=tree.Conditional(otherwise=tree.Literal(value=0)) as added,
+        ) if value.left == local:
+            total = tree.Binary(local.type, "+", local, added.then)
+            return [tree.If(added.condition, assignment(local, total), [])]
+    return [] if value == local else [tree.Assign(local, value)]
+
+
 class Rebuilder:
     def __init__(self, body: Block, lazy: set[Operation], is_free: Callable[[str], bool]) -> None:
         self.lazy, self.is_free = lazy, is_free
@@ -111,7 +126,7 @@ class Rebuilder:
             case "declare":
                 return [tree.Declare(variable[0], inputs[0])]
             case "set":
-                return [tree.Assign(variable[0], inputs[0])] if variable != inputs else []
+                return assignment(variable[0], inputs[0])
             case "yield":
                 return [tree.Assign(*each) for each in zip(results, inputs)]
             case "branch":
