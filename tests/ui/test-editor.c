@@ -166,6 +166,16 @@ static void test_dragging_a_ring_sets_its_radius(void)
     g_assert_cmpfloat(scene(fixture)->groups[0].preset.behaviors[0].slowing_radius, ==, 5);
 }
 
+static void test_a_press_just_behind_a_runner_takes_it_and_not_a_ring(void)
+{
+    g_autoptr(Fixture) fixture = fixture_new(
+        scene_of("'groups': [{'name': 'a', 'at': [[-8, 0]], 'behaviors': [{'type': 'arrival',"
+                 "'target': 'b', 'slowing_radius': 1.2}]}, {'name': 'b', 'velocity': [5, 0]}]"),
+        TOOL_PLAY);
+    press_and_move(fixture, (Point){-1.2, 0}, (Point){-3, 3});
+    g_assert_cmpint(fixture->editor.drag.item.kind, ==, ITEM_AGENT);
+}
+
 static void test_escape_takes_back_a_drag(void)
 {
     g_autoptr(Fixture) fixture = fixture_new(two_seekers(), TOOL_CIRCLE);
@@ -417,6 +427,7 @@ int main(int argc, char **argv)
     g_test_add_func("/editor/target-point", test_dragging_a_target_point_is_one_edit);
     g_test_add_func("/editor/recording", test_while_recording_a_target_point_is_play);
     g_test_add_func("/editor/ring", test_dragging_a_ring_sets_its_radius);
+    g_test_add_func("/editor/runner", test_a_press_just_behind_a_runner_takes_it_and_not_a_ring);
     g_test_add_func("/editor/escape", test_escape_takes_back_a_drag);
     g_test_add_func("/editor/undo-while-dragging", test_undo_in_the_middle_of_a_drag_ends_it);
     g_test_add_func("/editor/obstacles", test_obstacles);

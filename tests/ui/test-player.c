@@ -164,6 +164,22 @@ static void test_the_real_speed_is_told(Fixture *fixture, gconstpointer data)
     }
 }
 
+// No idle callback gets a turn here, as during a drag on a slow machine.
+static void test_the_picture_moves_in_a_busy_window(Fixture *fixture, gconstpointer data)
+{
+    int moves = 0;
+    g_object_set(fixture->player, "speed", 0.001, NULL);
+    allow_steps(1);
+    tick(fixture);
+    tick(fixture);
+    settle(fixture);
+    g_signal_connect_swapped(fixture->player, "moved", G_CALLBACK(count), &moves);
+    for (int i = 0; i < 30; i++)
+        tick(fixture);
+    g_assert_cmpint(moves, >=, 15);
+    g_assert_cmpint(moves, <, 30);
+}
+
 static void load(Fixture *fixture, Scene *scene)
 {
     sl_document_load(fixture->document, scene, NULL);
@@ -335,6 +351,7 @@ int main(int argc, char **argv)
     } tests[] = {
         {"/player/real-time", set_up, test_the_picture_keeps_real_time},
         {"/player/real-speed", set_up, test_the_real_speed_is_told},
+        {"/player/busy-window", set_up, test_the_picture_moves_in_a_busy_window},
         {"/player/throw", set_up, test_a_throw_knocks_an_agent_back},
         {"/player/signal", set_up, test_a_signal_reaches_one_step},
         {"/player/tuning", set_up_busy, test_tuning_goes_on_during_a_step},

@@ -8,6 +8,9 @@ static const double LINE_REACH = 5;
 static const double TARGET_REACH = 13;
 static const double BODY_MARGIN = 5;
 static const double SMALLEST_IN_CROWD = 3;
+static const double MOST_LAG = 20;
+
+static const double HAND_LAG = 0.15; // Seconds by which a press trails a moving agent.
 
 enum { LARGEST_SPARSE_GROUP = 500 };
 
@@ -96,11 +99,13 @@ static void offer_agents(Picking *picking, int group, bool dots)
         if (reach < SMALLEST_IN_CROWD)
             return;
     }
-    double near = reach / zoom + body->max_speed / picking->scene->rate;
+    double most_lag = agents->count <= LARGEST_DETAILED_GROUP ? MOST_LAG : 0;
+    double near = (reach + most_lag) / zoom + body->max_speed / picking->scene->rate;
     for (int i = 0; i < agents->count; i++)
         if (fabs(agents->x[i] - picking->pointer.x) <= near &&
             fabs(agents->y[i] - picking->pointer.y) <= near)
-            offer(picking, agent_item(picking->shown, (AgentId){group, i}), rank, reach);
+            offer(picking, agent_item(picking->shown, (AgentId){group, i}), rank,
+                  reach + fmin(HAND_LAG * hypotf(agents->vx[i], agents->vy[i]) * zoom, most_lag));
 }
 
 // A take may have moved the points, in the world.

@@ -206,14 +206,18 @@ static void on_idle(gpointer data)
     SL_PLAYER(data)->idle = 0;
 }
 
-// Display frames outrank idle callbacks, so a run of slow pictures would starve them.
+// Display frames outrank idle callbacks, so a run of slow pictures would starve them. Only
+// one is left out at a time, since a drag may keep them waiting all the same.
 static bool must_yield(SlPlayer *self, gint64 now)
 {
     if (!self->idle) {
         self->idle = g_idle_add_once(on_idle, self);
         self->idle_since = now;
     }
-    return now - self->idle_since > LONGEST_STARVED;
+    if (now - self->idle_since <= LONGEST_STARVED)
+        return false;
+    self->idle_since = now;
+    return true;
 }
 
 // The worker takes this display frame's steps while the window paints those of the last.
