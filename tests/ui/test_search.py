@@ -93,6 +93,7 @@ class SearchTest(WindowTest):
             self.assertAlmostEqual(time / seconds, 1, delta=0.02)
 
         app.click(app.find("Trials", "page tab"))
+        app.press("Run Trials")
         app.find_text("Variants of hunter")
         app.find_text(f"{time:.3g} s")
 
