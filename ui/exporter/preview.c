@@ -9,7 +9,7 @@
 struct _SlExportPreview {
     AdwBin parent;
     AdwToastOverlay *toasts;
-    GtkBox *tabs;
+    GtkDropDown *chooser;
     GtkTextView *code;
 
     GPtrArray *files;
@@ -37,43 +37,28 @@ static void show_file(SlExportPreview *self, const ExportFile *file)
     gtk_text_buffer_place_cursor(buffer, &end);
 }
 
-static void on_tab_toggled(GtkToggleButton *tab, SlExportPreview *self)
+static void on_file_chosen(SlExportPreview *self)
 {
-    if (gtk_toggle_button_get_active(tab))
-        show_file(self, g_object_get_data(G_OBJECT(tab), "file"));
-}
-
-static GtkToggleButton *add_tab(SlExportPreview *self, ExportFile *file)
-{
-    GtkToggleButton *tab = GTK_TOGGLE_BUTTON(gtk_toggle_button_new_with_label(file->name));
-    gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(tab))),
-                            PANGO_ELLIPSIZE_MIDDLE);
-    gtk_widget_add_css_class(GTK_WIDGET(tab), "flat");
-    gtk_toggle_button_set_group(
-        tab, GTK_TOGGLE_BUTTON(gtk_widget_get_first_child(GTK_WIDGET(self->tabs))));
-    g_object_set_data(G_OBJECT(tab), "file", file);
-    g_signal_connect(tab, "toggled", G_CALLBACK(on_tab_toggled), self);
-    gtk_box_append(self->tabs, GTK_WIDGET(tab));
-    return tab;
+    guint index = gtk_drop_down_get_selected(self->chooser);
+    if (self->files && index < self->files->len)
+        show_file(self, self->files->pdata[index]);
 }
 
 void sl_export_preview_show(SlExportPreview *self, GPtrArray *files)
 {
-    g_autoptr(GPtrArray) old = g_steal_pointer(&self->files);
-    self->files = g_ptr_array_ref(files);
-    box_clear(self->tabs);
-
     // A new scale stays on the file that was shown. A new format starts from its first.
-    bool is_same_format = old && g_str_equal(((ExportFile *)old->pdata[0])->name,
-                                             ((ExportFile *)files->pdata[0])->name);
-    GtkToggleButton *chosen = NULL;
-    for (guint i = 0; i < files->len; i++) {
-        ExportFile *file = files->pdata[i];
-        GtkToggleButton *tab = add_tab(self, file);
-        if (i == 0 || (is_same_format && g_str_equal(file->name, self->shown->name)))
-            chosen = tab;
+    bool is_same_format = self->files && g_str_equal(((ExportFile *)self->files->pdata[0])->name,
+                                                     ((ExportFile *)files->pdata[0])->name);
+    g_clear_pointer(&self->files, g_ptr_array_unref);
+    if (!is_same_format) {
+        g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
+        for (guint i = 0; i < files->len; i++)
+            gtk_string_list_append(names, ((ExportFile *)files->pdata[i])->name);
+        gtk_drop_down_set_model(self->chooser, G_LIST_MODEL(names));
+        gtk_drop_down_set_selected(self->chooser, 0);
     }
-    gtk_toggle_button_set_active(chosen, TRUE);
+    self->files = g_ptr_array_ref(files);
+    on_file_chosen(self);
 }
 
 static void copy(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -95,8 +80,9 @@ static void sl_export_preview_class_init(SlExportPreviewClass *class)
     G_OBJECT_CLASS(class)->dispose = sl_export_preview_dispose;
     gtk_widget_class_set_template_from_resource(widget_class, "/app/steerlab/exporter/preview.ui");
     gtk_widget_class_bind_template_child(widget_class, SlExportPreview, toasts);
-    gtk_widget_class_bind_template_child(widget_class, SlExportPreview, tabs);
+    gtk_widget_class_bind_template_child(widget_class, SlExportPreview, chooser);
     gtk_widget_class_bind_template_child(widget_class, SlExportPreview, code);
+    gtk_widget_class_bind_template_callback(widget_class, on_file_chosen);
     gtk_widget_class_install_action(widget_class, "preview.copy", NULL, copy);
 }
 
