@@ -40,7 +40,7 @@ monkey = executable(
   'test-monkey',
   'test-monkey.c',
   dependencies: window_dep,
-  link_args: '-Wl,--wrap=file_dialog_show',
+  link_args: '-Wl,--wrap=file_dialog_show,--wrap=help_show,--wrap=scene_thumbnail',
   build_by_default: false,
 )
 test('window-monkey', python, args: [files('desktop.py'), monkey], env: window_env, timeout: 1800, suite: 'ui')

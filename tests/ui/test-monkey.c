@@ -45,16 +45,27 @@ static SlDocument *document_of(Monkey *monkey)
     return sl_window_get_workbench(monkey->window)->document;
 }
 
-// The build links every call of these two functions to their wrappers.
+// The build links every call of these functions to their wrappers.
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 void __wrap_file_dialog_show(GtkWidget *parent, FileDialog request, FileChosen chosen,
                              gpointer data);
+void __wrap_help_show(GtkWindow *window);
+cairo_surface_t *__wrap_scene_thumbnail(const Scene *scene, int width, int height, bool dark);
 
 /// The next move answers. The desktop's own dialog is slow, and the other window tests cover it.
 void __wrap_file_dialog_show(GtkWidget *parent, FileDialog request, FileChosen chosen,
                              gpointer data)
 {
     file_question = (FileQuestion){request.kind, chosen, data};
+}
+
+/// It would start another program.
+void __wrap_help_show(GtkWindow *window) {}
+
+/// Running every scene of the gallery each time would take a third of the test.
+cairo_surface_t *__wrap_scene_thumbnail(const Scene *scene, int width, int height, bool dark)
+{
+    return cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
