@@ -18,7 +18,11 @@ class AnalysisTest(WindowTest):
         return app
 
     def measure(self):
-        command = [STEERLAB_CLI, "measure", self.home / "scene.json", "--json"]
+        """Over the length of the take, as the window does."""
+        path = self.home / "scene.json"
+        take = json.loads(path.read_text())["take"]
+        seconds = sum(run["steps"] for run in take["runs"]) / take["rate"]
+        command = [STEERLAB_CLI, "measure", path, "--json", f"--seconds={seconds}"]
         return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
 
     def test_record_pin_tune_scrub_and_fix(self):
@@ -31,8 +35,9 @@ class AnalysisTest(WindowTest):
 
         app.press("Record a Take")
         app.find_text("Recording.")
+        # A goal that moves during the swing is no overshoot, so the drag comes after it.
+        app.wait(lambda: app.value("Timeline") > 7, "the follower to swing past")
         app.drag(canvas, (width / 2, height / 2), (width / 2 + 60, height / 2))
-        app.wait(lambda: app.value("Timeline") > 6, "the follower to swing past")
         app.press("Record a Take")
         app.wait(lambda: app.title().startswith("•"), "the take")
         self.assertIn("take", app.save())
