@@ -29,7 +29,8 @@ LAW SlotMemory offset_pursuit_memory(SlotMemory memory, Agent agent, Other targe
     float keeping_up = (speed - 0.5f * pace) * (1.0f / most(length(offset), TINY));
     float in_line = saturate(8.0f * dot(memory.heading, wanted) - 6.8f);
     float rate = most(WHEELING_RATE, keeping_up * in_line);
-    Vec2 widest = direction_at(least(rate * agent.dt, 1.0f) * 0.159154943f);
+    float angle = least(rate * agent.dt, 0.2f);
+    Vec2 widest = vec2(1.0f - 0.5f * angle * angle, angle * (1.0f - 0.125f * angle * angle));
     float tie = dot(memory.heading, wanted) < 0.0f ? -1e-3f : 0.0f;
     float bearing = cross(memory.heading, wanted);
     float side = bearing * agent.up >= tie ? agent.up : -agent.up;

@@ -102,8 +102,8 @@ LAW Limits add_wall_limit(Limits limits, Agent agent, Barrier barrier, float cle
         return limits;
     }
     float speed = length(agent.velocity);
-    float skin = 0.02f * agent.radius + 0.01f * clearance;
-    float ahead = least(advance_to(agent.heading, nearest, barrier.radius + skin),
+    float skin = 0.004f * agent.radius;
+    float ahead = least(advance_to(agent.heading, nearest, barrier.radius + 5.0f * skin),
                         speed * (docking_time(agent) + speed * (1.0f / braking_of(agent))));
     Vec2 normal = unit(nearest_on_barrier(barrier, scale(agent.heading, ahead)));
     float gap = least(dot(normal, barrier.from), dot(normal, barrier.to)) - barrier.radius;
@@ -113,32 +113,20 @@ LAW Limits add_wall_limit(Limits limits, Agent agent, Barrier barrier, float cle
     return add_limit(limits, agent, (HalfPlane){normal, safe_speed(agent, room)}, presence);
 }
 
-// The obstacles, then the world's edges.
-LAW Barrier nth_barrier(int index, Agent agent, Point position, const Capsule *obstacles,
-                        int obstacle_count, Point world_size)
-{
-    if (index < obstacle_count) {
-        return barrier_of(obstacles[index], position, agent.radius);
-    }
-    Capsule edge = world_edge(world_size, index - obstacle_count, agent.up);
-    return barrier_of(edge, position, agent.radius);
-}
-
 // An agent that has a route needs no feelers: its caller scales the urgency by what is not routed.
 LAW Desire avoid_obstacles(Agent agent, Blend intent, Point position, const Capsule *obstacles,
-                           int obstacle_count, Point world_size, bool walled, float speed,
-                           float look_ahead, float clearance)
+                           int obstacle_count, float speed, float look_ahead, float clearance)
 {
-    int count = walled ? obstacle_count + 4 : obstacle_count;
+
     Feeler ahead = feeler_ahead(agent, intent, look_ahead, clearance);
-    for (int i = 0; i < count; i++) {
-        Barrier barrier = nth_barrier(i, agent, position, obstacles, obstacle_count, world_size);
+    for (int i = 0; i < obstacle_count; i++) {
+        Barrier barrier = barrier_of(obstacles[i], position, agent.radius);
         ahead = feel(ahead, barrier, clearance);
     }
     Feeler left = feeler_past(ahead, agent, clearance, agent.up);
     Feeler right = feeler_past(ahead, agent, clearance, -agent.up);
-    for (int i = 0; i < count; i++) {
-        Barrier barrier = nth_barrier(i, agent, position, obstacles, obstacle_count, world_size);
+    for (int i = 0; i < obstacle_count; i++) {
+        Barrier barrier = barrier_of(obstacles[i], position, agent.radius);
         left = feel(left, barrier, clearance);
         right = feel(right, barrier, clearance);
     }

@@ -32,7 +32,7 @@ static const float WIDEST_DETOUR = 0.27f;
 LAW float avoid_agents_reach(Agent agent, float other_max_speed, float look_ahead, float clearance)
 {
     float sidestep_time = sqrtf(2.0f * (agent.radius + clearance) / braking_of(agent));
-    float needed = least(2.5f * (sidestep_time + agent.response_time), 2.0f * look_ahead);
+    float needed = least(1.9f * (sidestep_time + agent.response_time), 2.0f * look_ahead);
     float ahead = most(0.5f * look_ahead, needed) * most(agent.max_speed, other_max_speed);
     return most(ahead, 2.0f * braking_distance(agent)) + clearance;
 }
@@ -109,17 +109,18 @@ LAW Traffic avoid_agents_term(Traffic tally, Agent agent, Other neighbor, float 
     float dropping_back = 1.5f * oncoming * saturate(threat - 0.5f);
 
     float room = elbow_room(agent, clearance);
-    HalfPlane allowed = clear_of_agent(agent, neighbor, course, closing_pace, 0.33f * room);
+    HalfPlane allowed = clear_of_agent(agent, neighbor, course, closing_pace, 0.2f * room);
     Vec2 toward = scale(neighbor.offset, 1.0f / most(distance, TINY));
     float crowding = most(1.0f - gap * (1.0f / room), 0.0f);
     float bearing_down =
         -dot(neighbor.velocity, allowed.normal) -
-        safe_speed(agent, 0.7f * (dot(allowed.normal, neighbor.offset) - touching - 0.33f * room));
-    float push = 0.5f * agent.max_speed * least(crowding * crowding, 2.0f) +
+        safe_speed(agent, 0.7f * (dot(allowed.normal, neighbor.offset) - touching - 0.2f * room));
+    float push = 0.8f * agent.max_speed * least(crowding * crowding, 2.0f) +
                  2.0f * most(bearing_down, 0.0f) * seen;
 
     float spacing = 2.0f * neighbor.radius + room;
-    float stillness = saturate(1.5f - length(neighbor.velocity) * 6.7f * per_max_speed);
+    float stirring = dot(neighbor.velocity, neighbor.velocity) * (per_max_speed * per_max_speed);
+    float stillness = saturate(1.125f - 22.5f * stirring);
     float area = spacing * spacing * stillness * seen;
     return (Traffic){
         add_limit(tally.limits, agent, allowed, seen),
@@ -164,7 +165,7 @@ LAW float group_area(Agent agent, int group_size, float clearance)
 // 1 where the agent's own group could reach all the way from it to its goal, and 0 well beyond.
 LAW float within_group(Blend intent, float area)
 {
-    return saturate(6.0f - 4.0f * least(intent.distance, 1e9f) / most(sqrtf(area), TINY));
+    return saturate(4.0f - 2.0f * least(intent.distance, 1e9f) / most(sqrtf(area), TINY));
 }
 
 // Whether those who stand between the agent and its goal fill that space: above 0 if they do. Its
@@ -181,10 +182,15 @@ LAW float goal_crowding(Traffic tally, Agent agent, Blend intent, float content,
     float fill = 0.7f - 0.5f * content;
 
     float in_sight = least(1.3f * sight * sight * (0.9f - 0.65f * content), 1.5f * fill * area);
-    float in_group = within_group(intent, area);
+    float in_group = within_group(intent, area * (0.22f + 0.78f * content));
     float needed = least(3.14f * span * span * fill,
                          in_group > 0.0f ? in_sight / most(in_group, 1e-3f) : UNLIMITED);
-    float ahead = 0.5f * tally.standing + 0.785f * dot(tally.standing_at, unit(intent.velocity));
+    // Those to one side only count for little, or the two sides of a door would wait for each
+    // other.
+    Vec2 direction = unit(intent.velocity);
+    float ahead =
+        0.5f * tally.standing + 0.8f * (dot(tally.standing_at, direction) -
+                                        0.6f * fabsf(cross(tally.standing_at, direction)));
     return ahead / most(needed, TINY) - 1.0f;
 }
 
@@ -221,8 +227,11 @@ LAW TrafficMemory avoid_agents_memory(TrafficMemory memory, Traffic tally, Agent
     float getting_round = saturate(dot(progress, direction_at(memory.detour)));
     float widening = blocked * (2.0f - 3.0f * getting_round) - 1.0f;
     float side = stall < 0.0f ? 1.0f : -1.0f;
-    float width = memory.detour * side + strides * widening * (widening > 0.0f ? 0.04f : 0.02f);
-    width = least(most(width, 0.0f), WIDEST_DETOUR * (1.0f - restfulness(arrival)));
+    float width = memory.detour * side + strides * widening * (widening > 0.0f ? 0.04f : 0.08f);
+    // The longer it is stalled, the further it backs out, which frees two that are wedged in a
+    // door.
+    float widest = WIDEST_DETOUR + 0.5f * most(fabsf(stall) - 1.0f, 0.0f);
+    width = least(most(width, 0.0f), widest * (1.0f - restfulness(arrival)));
 
     // A body that responds at once would shiver, unless its sidestep lags instead.
     float response = least(agent.dt / most(0.2f - agent.response_time, 1e-3f), 1.0f);
@@ -239,9 +248,9 @@ LAW Vec2 way_through(TrafficMemory memory, Traffic tally, Agent agent, Blend int
     float intended_speed = length(intent.velocity);
     float open_speed = speed_along(tally.limits, agent, unit(intent.velocity));
     // Held up, everyone edges to one side at once, which turns a deadlock into a roundabout.
-    float edging = 0.08f * saturate(1.0f - open_speed / most(intended_speed, TINY));
+    float edging = 0.06f * saturate(1.0f - open_speed / most(intended_speed, TINY));
     Vec2 turn = direction_at((memory.detour + (memory.stall < 0.0f ? edging : -edging)) * agent.up);
-    Vec2 sidestep = limit(scale(memory.sidestep, 1.5f), speed);
+    Vec2 sidestep = limit(scale(memory.sidestep, 2.2f), speed);
     Vec2 going = limit(add(in_frame(intent.velocity, turn.x, turn.y), sidestep),
                        most(agent.max_speed, intended_speed));
     float closing_up =
@@ -260,8 +269,9 @@ LAW Desire avoid_agents(TrafficMemory memory, Traffic tally, Agent agent, Blend 
 
     // Like friction, it holds an agent against what little is left where pushes balance.
     float pressure = length(push);
-    float grip = agent.max_speed * (0.03f + 0.1f * restfulness(memory.arrival));
+    float grip = agent.max_speed * (0.03f + 0.06f * restfulness(memory.arrival));
     wanted = sub(wanted, limit(wanted, least(grip, 4.0f * pressure)));
+    wanted = pick(length(wanted) < least(0.03f * grip, pressure), vec2(0.0f, 0.0f), wanted);
 
     // A body with a turn rate turns before it gives way, or it would circle for ever.
     float caution =

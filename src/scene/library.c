@@ -29,6 +29,7 @@ static const struct {
 
     {"flock-and-predator", N_("Crowds")},
     {"crossing-crowd"},
+    {"rush-hour"},
     {"ten-thousand-birds"},
 };
 

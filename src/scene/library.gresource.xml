@@ -21,6 +21,7 @@
     <file>scenes/charger.json</file>
     <file>scenes/chaser-and-dodger.json</file>
     <file>scenes/crossing-crowd.json</file>
+    <file>scenes/rush-hour.json</file>
     <file>scenes/dodge-a-hazard.json</file>
     <file>scenes/escort.json</file>
     <file>scenes/five-behaviors.json</file>

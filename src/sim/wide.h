@@ -68,7 +68,7 @@ extern VectorWidth vector_width;
 #define UNROLLED _Pragma("unroll")
 #else
 #define INDEPENDENT _Pragma("GCC ivdep") _Pragma("GCC unroll 1")
-#define UNROLLED _Pragma("GCC unroll 16")
+#define UNROLLED _Pragma("GCC unroll 32")
 #endif
 
 /// A loop whose turns do not depend on each other.

@@ -9,6 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import levels
 import programs
 import simulator
 from report import print_table
@@ -23,12 +24,14 @@ SECTIONS = {
         simulator.scaling,
         simulator.threads,
         simulator.memory,
+        levels.routes,
         programs.csv,
         programs.commands,
         programs.files,
         programs.drawing,
         programs.window,
         programs.exports,
+        programs.godot,
         programs.measuring,
         programs.search,
     )

@@ -87,6 +87,11 @@ def exports(bench):
     return figures_of(bench, sys.executable, script, bench.cli, **given)
 
 
+def godot(bench):
+    """Exports in Godot 4, against a hard-wired script."""
+    return figures_of(bench, sys.executable, "-B", HERE.parent / "engines/bench.py", bench.cli)
+
+
 def measuring(bench):
     """Metrics and the path that follows a slider."""
     return figures_of(bench, bench.build / "tests/lab/bench-lab")

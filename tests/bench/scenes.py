@@ -21,6 +21,8 @@ LONE = {
     "coast": {},
     "keys": {},
     "wander": {},
+    "keep_distance": CHASE,
+    "dash": CHASE,
     "offset_pursuit": {**CHASE, "offset": [-2, 1]},
     "interpose": {**CHASE, "other": "other"},
 }
@@ -29,6 +31,7 @@ SEARCHING = {
     "follow_path": {"path": "route"},
     "avoid_obstacles": {},
     "hide": CHASE,
+    "surround": CHASE,
     "avoid_agents": {},
 }
 BEHAVIORS = LONE | NEIGHBORLY | SEARCHING
@@ -109,6 +112,14 @@ def hunt(agents):
     hunters = crowd("hunters", agents // 2, [{"type": "pursuit", "target": "prey"}])
     prey = crowd("prey", agents // 2, [{"type": "evade", "target": "hunters"}])
     return scene_of([hunters, prey], agents, "wrap")
+
+
+def solid_chase(agents):
+    """The pursuit workload, with bodies that block each other."""
+    scene = workload("pursuit", agents)
+    for group in scene["groups"]:
+        group["body"] = {**group.get("body", {}), "solid": True}
+    return scene
 
 
 def mingling(agents, groups):

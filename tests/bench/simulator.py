@@ -12,13 +12,18 @@ CROWD = 10_000
 
 
 def yardstick(bench):
-    """Pursuit and flocking on one core, in ns per agent-step, beside a hard-wired loop."""
+    """Crowds on one core, in ns per agent-step, beside a hard-wired loop."""
     yield "Work", "Agents", "Steerlab", "Yardstick", "Ratio", "Target", "Result"
     for name in ("pursuit", "flock"):
         for agents in bench.sizes(10_000, 100_000, 1_000_000):
             ns, steps = bench.stepping(scenes.workload(name, agents))
             limit = bench.yardstick(name, agents, steps)
             yield name, f"{agents:,}", number(ns), number(limit), *at_most(ns / limit, 2)
+    for agents in bench.sizes(10_000, 100_000, 1_000_000):
+        ns, steps = bench.stepping(scenes.behavior("avoid_agents", agents))
+        limit = bench.yardstick("flock", agents, steps)
+        cells = at_most(ns / limit, 3.5, "flock")
+        yield "`avoid_agents`", f"{agents:,}", number(ns), number(limit), *cells
 
 
 def behaviors(bench):
@@ -29,7 +34,10 @@ def behaviors(bench):
         figures = {size: bench.ns(scenes.behavior(name, size)) for size in sizes}
         peer, limit = ("pursuit", 3) if name in scenes.LONE else ("flock", 2)
         ratio = figures[CROWD] / bench.ns(scenes.workload(peer, CROWD))
-        yield f"`{name}`", *map(number, figures.values()), *at_most(ratio, limit, peer)
+        cells = at_most(ratio, limit, peer)
+        if name == "avoid_agents":  # Its target is against the yardstick.
+            cells = cells[0], "-", "-"
+        yield f"`{name}`", *map(number, figures.values()), *cells
 
 
 def yuka(bench):
@@ -58,6 +66,7 @@ def scaling(bench):
         ("Agents avoiding in one spot", functools.partial(scenes.pile, avoiding), crowds),
         ("Agents in two hunting groups", scenes.hunt, crowds),
         ("Groups avoiding each other", functools.partial(scenes.mingling, CROWD), (1, 10, 100)),
+        ("Solid agents in pursuit", scenes.solid_chase, crowds),
         ("Obstacles to avoid", features("avoid_obstacles"), (10, 100, 1000, 10_000)),
         ("Obstacles to hide behind", features("hide"), (10, 100, 1000, 10_000)),
         ("Path points", features("follow_path"), (10, 100, 1000, 10_000, 100_000)),

@@ -9,10 +9,19 @@ film_dep = declare_dependency(
   dependencies: support_dep,
 )
 
-foreach name : ['arriving', 'avoiding', 'bodies', 'cases', 'crowds', 'formulas', 'moves', 'obstacles', 'shortcuts', 'states', 'traffic', 'world']
+sim_tests = ['arriving', 'avoiding', 'bodies', 'cases', 'crowds', 'formulas', 'moves', 'obstacles', 'shortcuts', 'states', 'traffic', 'world']
+
+# It reads x86 instructions, and sanitizers turn vectorizing off.
+is_x86_linux = host_machine.cpu_family() == 'x86_64' and host_machine.system() == 'linux'
+if is_x86_linux and get_option('b_sanitize') == 'none'
+  sim_tests += 'vectorized'
+endif
+
+foreach name : sim_tests
   program = executable(
     'test-' + name,
     'test-@0@.c'.format(name),
+    c_args: name == 'vectorized' ? ['-D_GNU_SOURCE'] : [],
     dependencies: [film_dep, sim_dep],
     build_by_default: false,
   )

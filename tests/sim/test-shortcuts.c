@@ -108,7 +108,6 @@ static Desire solved(Subject s, Limits limits, Desire desire)
 
 static Desire plainly_avoid_obstacles(const World *world, Subject s)
 {
-    const Scene *scene = world->scene;
     const Solids *solids = world->solids;
     Limits limits = no_limits();
     for (int i = 0; i < solids->count; i++)
@@ -117,8 +116,7 @@ static Desire plainly_avoid_obstacles(const World *world, Subject s)
                                 s.tuning.clearance);
     return solved(s, limits,
                   avoid_obstacles(s.agent, s.intent, s.position, solids->capsules, solids->count,
-                                  scene->size, false, s.tuning.speed, s.tuning.look_ahead,
-                                  s.tuning.clearance));
+                                  s.tuning.speed, s.tuning.look_ahead, s.tuning.clearance));
 }
 
 static Desire plainly_hide(const World *world, Subject s)

@@ -195,6 +195,17 @@ static void through_a_door(GRand *random, int rate)
     expect_kept(scene, random, rate, (Promise){is_past, 1, (10 + 0.7 * count) * slowness(body)});
 }
 
+// So many could fill the way to the goal, but they are waiting for the door.
+static void a_long_queue_gets_through(GRand *random, int rate)
+{
+    Scene *scene = case_scene("doorway");
+    Point starts[100];
+    for (int i = 0, rank = 0; i < 100; i++, rank = i / 10)
+        starts[i] = (Point){-4 - 1.3 * rank, 1.3 * (i % 10 - 4.5)};
+    g_assert_true(scene_set_starts(scene, 0, starts, 100, NULL));
+    expect_kept(scene, random, rate, (Promise){is_past, 1, 60});
+}
+
 static Scene *corridor_scene(GRand *random, Body body)
 {
     return scene_of("'world': {'size': [90, %f], 'edges': 'walls'}",
@@ -459,6 +470,7 @@ int main(int argc, char **argv)
     add_variations("/reported/about-turn", the_reported_about_turn, 1);
     add_variations("/reported/ring-of-250", across_a_ring_of_250, 1);
     add_variations("/varied/door", through_a_door, 6);
+    add_variations("/varied/long-queue", a_long_queue_gets_through, 1);
     add_variations("/varied/corridor", along_a_corridor, 8);
     add_variations("/varied/one-goal", to_one_goal, 6);
     add_variations("/varied/dead-end", to_a_dead_end, 3);
