@@ -51,7 +51,7 @@ static void paint_bar(cairo_t *cr, Box bar)
 double paint_color_scale(cairo_t *cr, Box bounds, Axis axis, const char *null_label, bool dark)
 {
     Color pencil = theme_colors(dark)->pencil;
-    double length = CLAMP(box_size(bounds).x - (null_label ? SWATCH + 20 : 0), 1, LONGEST_BAR);
+    double length = CLAMP(box_size(bounds).x - (null_label ? SWATCH + 48 : 0), 1, LONGEST_BAR);
     Box bar = {bounds.min, point_add(bounds.min, (Point){length, BAR_HEIGHT})};
     paint_bar(cr, bar);
     Ticks ticks = axis_ticks(axis, length, 40);
@@ -61,7 +61,7 @@ double paint_color_scale(cairo_t *cr, Box bounds, Axis axis, const char *null_la
         chart_text(cr, text, (Point){x, bar.max.y + 2}, (Point){0.5, 0}, pencil);
     }
     if (null_label) {
-        Box swatch = {{bar.max.x + 20, bar.min.y}, {bar.max.x + 20 + SWATCH, bar.max.y}};
+        Box swatch = {{bar.max.x + 32, bar.min.y}, {bar.max.x + 32 + SWATCH, bar.max.y}};
         trace_rounded_box(cr, swatch, 2);
         fill_as_null(cr, dark);
         chart_text(cr, null_label, (Point){box_center(swatch).x, bar.max.y + 2}, (Point){0.5, 0},

@@ -136,6 +136,8 @@ int range_step_of_rank(const Range *range, int rank)
 
 double range_place(const Range *range, double value)
 {
+    if (starts_unlimited(range) && value > range->high)
+        return NAN;
     if (value != 0 || !setting_zero_is_unlimited(range->address.setting))
         return value;
     return starts_unlimited(range) ? range->high * range->steps / (range->steps - 1) : NAN;

@@ -42,7 +42,7 @@ int range_rank_of_step(const Range *range, int step);
 int range_step_of_rank(const Range *range, int rank);
 
 /// Where a value lies in that order: itself or, for "no limit", one step past the highest. NAN for
-/// a "no limit" that the range lacks.
+/// a "no limit" that the range lacks, and for a number that would be taken for it.
 double range_place(const Range *range, double value);
 
 /// A copy of the scene with a value for each range, as --set would leave it.

@@ -257,6 +257,7 @@ static void test_no_limit_is_never_the_lowest_value(void)
     g_assert_true(ranges_parse(&ranges, scene, "a.body.max_turn_rate=0:300:4", true, NULL));
     const Range *range = &ranges.items[0];
     g_assert_cmpfloat(range_place(range, 0), ==, 400);
+    g_assert_true(isnan(range_place(range, 400)));
     g_assert_cmpint(range_step_of_rank(range, 0), ==, 1);
     g_assert_cmpint(range_rank_of_step(range, 0), ==, 3);
     g_assert_cmpfloat(likely_range(scene, range->address).low, >, 0);
