@@ -39,7 +39,8 @@ class StateTest(PanelTest):
         app.key("space")
         app.pick("Add Group", "Plain Group")
         app.pick("Add Behavior", "Wander")
-        app.click(app.find("More Settings"))
+        app.find("Sharpest turn", "slider")
+        app.press("More Settings")
         self.drag_to(app, "Roam radius", 0.2)
         self.assertEqual(app.find_all("States") + app.find_all("Acts In"), [])
 

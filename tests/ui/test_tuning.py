@@ -1,6 +1,7 @@
 """The side panel and the transport, in the real window."""
 
 import json
+import time
 import unittest
 
 from desktop import xdotool
@@ -35,7 +36,10 @@ class TuningTest(WindowTest):
             return app.wait(lambda: (seen := near_goal()) == near_goal() and seen)
 
         empty = settled()
-        app.drag(canvas, (width / 2, height / 2), goal)
+        app.drag(canvas, (width / 2, height / 2), goal, release=False)
+        settled()
+        time.sleep(0.5)  # Letting go of a moving agent would throw it.
+        xdotool("mouseup", 1)
         app.move(app.find("Gallery", "push button"))
         app.wait(lambda: settled() != empty, "the target to be at the goal")
         self.assertFalse(app.title().startswith("•"), "dragging an agent is play")
@@ -69,6 +73,19 @@ class TuningTest(WindowTest):
             _, y, _, height = app.box(app.find(name, "slider"))
             self.assertLess(y + height, 700, name)
         self.assertLessEqual(app.box(app.windows()[0])[3], 720)
+
+    def test_tabs_and_panel_stay_put_when_a_page_appears(self):
+        app = self.start(self.write_scene(groups=CHASE), size=(1000, 640))
+
+        def places():
+            fixed = app.find("Find Settings", "page tab"), app.find("Gallery", "push button")
+            app.wait(lambda: all(app.box(node)[2] > 0 for node in fixed))
+            return [app.box(node) for node in fixed]
+
+        before = places()
+        app.key("ctrl+m")
+        app.wait(lambda: app.box(app.find("Results", "page tab"))[2] > 0)
+        self.assertEqual(places(), before)
 
     def test_a_new_scene_while_an_entry_has_the_focus(self):
         app = self.chase()

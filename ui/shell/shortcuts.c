@@ -32,7 +32,7 @@ static const Shortcut SHORTCUTS[] = {
     {N_("Undo"), "<Control>z", "win.undo"},
     {N_("Redo"), "<Control><Shift>z <Control>y", "win.redo"},
     {N_("Rename group"), "F2", "win.rename-group"},
-    {N_("Duplicate the selection or group"), "<Control>d", "win.duplicate-group", UNLESS_TAKEN},
+    {N_("Duplicate"), "<Control>d", "win.duplicate-group", UNLESS_TAKEN},
 
     {N_("Tuning")},
     {N_("Analyze"), "<Control>m", "win.analyze"},
@@ -58,11 +58,11 @@ static const Shortcut SHORTCUTS[] = {
     {N_("Zoom to fit"), "0"},
     {N_("Pan, with any arrow"), "<Control>Left"},
     {N_("Delete the selection"), "Delete"},
-    {N_("Place at the cursor, which arrows move"), "Return"},
+    {N_("Place at the cursor"), "Return"},
     {N_("Select the next thing"), "n"},
     {N_("Select all"), "<Control>a"},
     {N_("Context menu"), "<Shift>F10"},
-    {N_("Cancel a drag, or leave a tool"), "Escape"},
+    {N_("Cancel, or leave a tool"), "Escape"},
 
     {N_("Files")},
     {N_("New scene"), "<Control>n", "win.new"},
@@ -131,7 +131,7 @@ static void add_line(GtkGrid *column, int line, const Shortcut *shortcut)
 
 static GtkWidget *make_columns(void)
 {
-    GtkWidget *columns = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 36);
+    GtkWidget *columns = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 24);
     gtk_widget_add_css_class(columns, "shortcut-list");
     GtkGrid *column = NULL;
     int line = 0;
@@ -153,7 +153,9 @@ void shortcuts_show(GtkWindow *parent)
     gtk_box_append(content, adw_header_bar_new());
     gtk_box_append(content, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", make_columns(),
                                          "propagate-natural-width", TRUE,
-                                         "propagate-natural-height", TRUE, "vexpand", TRUE, NULL));
+                                         "propagate-natural-height", TRUE, "max-content-height",
+                                         gtk_widget_get_height(GTK_WIDGET(parent)) * 7 / 8,
+                                         "vexpand", TRUE, NULL));
     GtkWindow *window =
         g_object_new(ADW_TYPE_WINDOW, "content", content, "transient-for", parent, "modal", TRUE,
                      "destroy-with-parent", TRUE, "title", _("Keyboard Shortcuts"), NULL);
