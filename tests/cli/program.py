@@ -10,6 +10,9 @@ from pathlib import Path
 
 CLI = os.path.abspath(sys.argv.pop(1))
 
+UNDER_WINE = "UNDER_WINE" in os.environ
+unix_only = unittest.skipIf(UNDER_WINE, "Windows has no such thing")
+
 
 class ProgramTest(unittest.TestCase):
     def setUp(self):

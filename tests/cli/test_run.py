@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import unittest
 
-from program import CLI, ProgramTest
+from program import CLI, UNDER_WINE, ProgramTest, unix_only
 
 COASTER = {"name": "a", "at": [[1 / 3, 0]], "velocity": [3, 0], "behaviors": [{"type": "coast"}]}
 COMMANDS = ("run", "render", "export", "measure", "trials", "sweep", "tune")
@@ -49,14 +49,17 @@ class RunTest(ProgramTest):
 
     def test_names_stay_text(self):
         names = ['a, "b"', "=SUM(A1)", "żółw"]
-        scene = self.scene(*({"name": name} for name in names)).rename(self.folder / "é:1.json")
-        plain = {**os.environ, "LC_ALL": "C"}
+        scene = self.scene(*({"name": name} for name in names))
+        scene = scene.rename(self.folder / ("é 1.json" if UNDER_WINE else "é:1.json"))
+        # Wine needs a locale to pass names on.
+        plain = {**os.environ, "LC_ALL": "C.UTF-8" if UNDER_WINE else "C"}
         options = ("--seconds", "0", "--set", "żółw.velocity=2,0")
         rows = self.rows(scene.name, *options, env=plain, cwd=self.folder)
         self.assertEqual([row["group"] for row in rows], ['a, "b"', "'=SUM(A1)", "żółw"])
         self.assertEqual(rows[2]["vx"], "2")
         self.assert_refused('mean "żółw"', "run", scene, "--set", "żółv.count=1", env=plain)
 
+    @unix_only
     def test_turkish_has_a_decimal_comma_and_a_dotless_i(self):
         build = ["localedef", "-i", "tr_TR", "-f", "UTF-8", self.folder / "tr_TR.UTF-8"]
         if not shutil.which(build[0]) or subprocess.run(build, capture_output=True).returncode:
@@ -96,6 +99,7 @@ class RunTest(ProgramTest):
         self.assertIn("--every=N", self.cli("run", "--help").stdout)
         self.assertRegex(self.cli("--version").stdout, r"^steerlab-cli \d+\.\d+\.\d+\n$")
 
+    @unix_only
     def test_full_disk(self):
         with open("/dev/full", "w") as full:
             for seconds in ("0", "1e9"):

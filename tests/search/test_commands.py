@@ -13,7 +13,7 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-from program import CLI, ProgramTest
+from program import CLI, ProgramTest, unix_only
 
 ROOT = Path(__file__).resolve().parents[2]
 CHASER = {"name": "chaser", "behaviors": [{"type": "pursuit", "target": "prey"}]}
@@ -261,6 +261,7 @@ class CommandTest(ProgramTest):
             with self.subTest(command):
                 self.assert_refused(cause, command[0], self.chase[0], *command[1:])
 
+    @unix_only
     def test_a_terminal_shows_a_bar_until_ctrl_c(self):
         terminal, its_end = pty.openpty()
         self.addCleanup(os.close, terminal)
