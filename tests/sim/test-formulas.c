@@ -179,8 +179,12 @@ static void motion_is_as_exact_far_away(GRand *unused, int rate)
 static void pixels_move_like_meters(GRand *random, int rate)
 {
     Scene *meters = random_scene(random, (SceneRecipe){N_BEHAVIOR_TYPES, 3});
-    for (Group *group = meters->groups; group < meters->groups + meters->n_groups; group++)
+    for (Group *group = meters->groups; group < meters->groups + meters->n_groups; group++) {
         group->scatter = 1;
+        // A mirrored level has other waypoints. tests/routes holds both units to the shortest way.
+        for (int i = 0; i < group->preset.n_behaviors; i++)
+            group->preset.behaviors[i].route = false;
+    }
     Scene *pixels = scene_copy(meters);
     g_assert_true(scene_convert_units(pixels, UNITS_PIXELS, NULL));
     g_autoptr(Film) small = film(meters, rate, 2.0 / rate);
