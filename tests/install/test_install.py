@@ -61,7 +61,8 @@ class Install(unittest.TestCase):
         last = list(csv.DictReader(printed.splitlines()))[-1]
         self.assertEqual(last["step"], "60")
         self.succeed(self.cli, "export", scene, "--group", last["group"], "--format=js", "-o", "js")
-        self.assertEqual(len(list((self.folder / "js").glob("*.mjs"))), 1)
+        modules = {path.stem for path in (self.folder / "js").glob("*.mjs")}
+        self.assertEqual(modules, {last["group"], "steerlab_v1"})
 
     @unittest.skipUnless(shutil.which("ldd"), "needs ldd")
     def test_the_command_line_does_not_link_gtk(self):

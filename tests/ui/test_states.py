@@ -1,5 +1,6 @@
 """States and variants in the side panel, in the real window."""
 
+import time
 import unittest
 
 from harness import WindowTest
@@ -21,7 +22,14 @@ class PanelTest(WindowTest):
 
     def drag_to(self, app, name, fraction):
         slider, before = app.find(name, "slider"), app.value(name)
-        app.wait(lambda: app.box(slider)[2] > 0)
+        boxes = []
+
+        def has_settled():
+            time.sleep(0.2)
+            boxes.append(app.box(slider))
+            return boxes[-1][2] > 0 and boxes[-3:] == [boxes[-1]] * 3
+
+        app.wait(has_settled, "the slider to come to rest")
         _, _, length, thickness = app.box(slider)
         app.drag(slider, (length * 0.9, thickness / 2), (length * fraction, thickness / 2), steps=3)
         app.wait(lambda: app.value(name) != before, "the slider to move")

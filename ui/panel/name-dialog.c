@@ -63,10 +63,11 @@ void name_dialog_show(GtkWidget *parent, SlDocument *document, NameQuestion ques
 
     g_signal_connect_swapped(self->entry, "changed", G_CALLBACK(on_typed), self);
     g_signal_connect_swapped(self->dialog, "response::accept", G_CALLBACK(on_accepted), self);
-    // The index means nothing in another scene.
-    g_signal_connect_object(document, "changed", G_CALLBACK(gtk_window_destroy), self->dialog,
-                            G_CONNECT_SWAPPED);
     on_typed(self);
     gtk_window_present(GTK_WINDOW(self->dialog));
     gtk_widget_grab_focus(GTK_WIDGET(self->entry));
+    // The index means nothing in another scene. This comes last, since taking the focus applies a
+    // value that was being typed.
+    g_signal_connect_object(document, "changed", G_CALLBACK(gtk_window_destroy), self->dialog,
+                            G_CONNECT_SWAPPED);
 }
