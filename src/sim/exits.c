@@ -65,7 +65,7 @@ LAW void test_loop(const Block *block, const Exit *exit, int when, const int *st
         int unseen = when == WHEN_LOST && steps[i] > 1 ? timers[i] : steps[i];
         bool holds = exit_holds(when, sensed[i], (float)steps[i] * dt, (float)unseen * dt,
                                 seconds * block->factors[i], dt);
-        next[i] = holds & (states[i] == from) & (next[i] < 0) ? to : next[i];
+        next[i] = (holds & (states[i] == from) & (next[i] < 0)) ? to : next[i];
         if (when == WHEN_LOST)
             timers[i] = sensed[i] ? 1 : MIN(unseen + 1, MOST_COUNTED_STEPS);
     }

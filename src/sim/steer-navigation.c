@@ -112,7 +112,7 @@ WIDE(void, relieve_avoidance, (Block *, block), (bool, avoids_agents))
         bool keeps =
             keeps_to_course(vec2_at(block->courses + i, BLOCK), blend_at(block->blend + i, BLOCK),
                             vec2(agents.vx[i], agents.vy[i]));
-        block->on_course[i] = keeps & !avoids_agents ? 1 : 0;
+        block->on_course[i] = (keeps & !avoids_agents) ? 1 : 0;
     }
 }
 

@@ -52,13 +52,21 @@ static GtkFlowBoxChild *chip_at(SlChipList *self, int index)
     return gtk_flow_box_get_child_at_index(self->chips, index);
 }
 
-static void scroll_to_chosen(SlChipList *self)
+static gboolean scroll_now(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
+    SlChipList *self = SL_CHIP_LIST(widget);
     if (self->count == 0)
-        return;
+        return G_SOURCE_REMOVE;
     int n_lines = (self->count + COLUMNS - 1) / COLUMNS, line = self->chosen / COLUMNS;
     double line_height = gtk_adjustment_get_upper(self->scroll) / n_lines;
     gtk_adjustment_clamp_page(self->scroll, line * line_height, (line + 1) * line_height);
+    return G_SOURCE_REMOVE;
+}
+
+// The range changes during layout, and scrolling then would leave the scroll bar without its own.
+static void scroll_to_chosen(SlChipList *self)
+{
+    gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_now, NULL, NULL);
 }
 
 void sl_chip_list_show(SlChipList *self, const char *const *names, int count, int chosen)
