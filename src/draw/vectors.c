@@ -43,8 +43,8 @@ static void paint_arrow(Painting *painting, Mark mark, Point from, Point to, Col
 
 void paint_vectors(Painting *painting)
 {
-    for (const ShownAgent *agent = painting->agents; agent < painting->agents + painting->n_agents;
-         agent++) {
+    for (const ShownAgent *agent = painting->agents;
+         agent && agent < painting->agents + painting->n_agents; agent++) {
         if (agent->detail->represents_crowd)
             continue;
         Point velocity = tip_of(painting, agent, agent->velocity);

@@ -28,7 +28,7 @@ static Clutter clutter_of(const Scene *scene)
     enum { SAMPLED = 8 };
     Clutter clutter = {.all = EMPTY_BOX};
     for (const Obstacle *obstacle = scene->obstacles;
-         obstacle < scene->obstacles + scene->n_obstacles; obstacle++) {
+         obstacle && obstacle < scene->obstacles + scene->n_obstacles; obstacle++) {
         int n_points;
         const Point *points = obstacle_points(obstacle, &n_points);
         int edges = n_points > 2 ? n_points : 1, samples = MIN(edges, SAMPLED);
@@ -107,7 +107,8 @@ double step_cost(const Scene *scene)
 {
     Clutter clutter = clutter_of(scene);
     double nanoseconds = EMPTY_GROUP;
-    for (const Group *group = scene->groups; group < scene->groups + scene->n_groups; group++)
+    for (const Group *group = scene->groups; group && group < scene->groups + scene->n_groups;
+         group++)
         nanoseconds += group_cost(scene, &clutter, group);
     return nanoseconds * 1e-9;
 }

@@ -132,7 +132,8 @@ void navigation_plan(World *world, int group, const World *former)
     navigation->n_trials = world->trials;
     const Task *routing = routing_task(world, &state->plan);
     bool is_any_routed = false;
-    for (Task *task = state->plan.tasks; task < state->plan.tasks + state->plan.n_tasks; task++) {
+    for (Task *task = state->plan.tasks; task && task < state->plan.tasks + state->plan.n_tasks;
+         task++) {
         bool routes = routing && goes_to_a_place(task->behavior),
              looks = task->tuning.sight_radius > 0;
         if ((routes || looks) && navigation->n_agents > 0)

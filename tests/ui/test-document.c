@@ -4,6 +4,8 @@
 #include "shell/draft.h"
 #include "support/scenes.h"
 
+#include <glib/gstdio.h>
+
 static SlDocument *chase(void)
 {
     return sl_document_new(scene_of("'groups': [{'name': 'prey'}, {'name': 'chaser', 'behaviors': "
@@ -199,7 +201,11 @@ static void test_draft_of_a_large_level_reads_back(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
+    /* Drafts go to a folder of the test's own. G_TEST_OPTION_ISOLATE_DIRS leaks in GLib 2.74. */
+    g_autofree char *home = g_dir_make_tmp("steerlab-XXXXXX", NULL);
+    g_setenv("XDG_STATE_HOME", home, TRUE);
+    g_setenv("XDG_RUNTIME_DIR", home, TRUE);
     g_test_add_func("/document/undo-and-redo", test_undo_and_redo);
     g_test_add_func("/document/gesture", test_gesture_is_one_step);
     g_test_add_func("/document/drag-back", test_drag_back_to_the_start_is_no_step);
@@ -211,5 +217,11 @@ int main(int argc, char **argv)
     g_test_add_func("/document/bounded-bytes", test_history_is_bounded_in_bytes);
     g_test_add_func("/document/large-draft", test_draft_of_a_large_level_reads_back);
     g_test_add_func("/document/moved-level", test_level_stays_in_reach_of_a_moved_scene);
-    return g_test_run();
+    int status = g_test_run();
+    g_autofree char *program = g_build_filename(home, "steerlab", NULL);
+    g_autofree char *drafts = g_build_filename(program, "drafts", NULL);
+    g_rmdir(drafts);
+    g_rmdir(program);
+    g_rmdir(home);
+    return status;
 }

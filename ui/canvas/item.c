@@ -162,8 +162,8 @@ Point item_shift(const Scene *scene, Item item, ItemMove move)
 // Walls that meet stay joined.
 static void move_corners(Scene *scene, Point from, Point to)
 {
-    for (Obstacle *obstacle = scene->obstacles; obstacle < scene->obstacles + scene->n_obstacles;
-         obstacle++) {
+    for (Obstacle *obstacle = scene->obstacles;
+         obstacle && obstacle < scene->obstacles + scene->n_obstacles; obstacle++) {
         int count = 0;
         const Point *points = obstacle_points(obstacle, &count);
         for (int i = 0; i < count && obstacle_drawing(obstacle)->has_corners; i++) {

@@ -59,7 +59,8 @@ const Track *find_fault(const Probe *probe, FindingKind kind, Fault *fault)
 {
     const Track *found = NULL;
     int showing = 0;
-    for (const Track *track = probe->tracks; track < probe->tracks + probe->n_tracks; track++) {
+    for (const Track *track = probe->tracks; track && track < probe->tracks + probe->n_tracks;
+         track++) {
         g_auto(Fault) own = fault_new(probe);
         if (!KINDS[kind].check(probe, track, &own))
             continue;
