@@ -227,8 +227,9 @@ static void test_chunk(void *data, int first, int end)
 {
     CrowdSearch *search = data;
     ContactBatch batch;
+    int n_groups = search->meter->n_groups;
     g_mutex_lock(&search->mutex);
-    for (int group = 0; group < search->meter->n_groups; group++) {
+    for (int group = 0; group < n_groups; group++) {
         batch.contacts[group] = *contacts_of(search, group);
         batch.contacts[group].count = 0;
         batch.deepest[group] = search->meter->groups[group].overlap[search->trial];
@@ -241,7 +242,7 @@ static void test_chunk(void *data, int first, int end)
     }
 
     g_mutex_lock(&search->mutex);
-    for (int group = 0; group < search->meter->n_groups; group++) {
+    for (int group = 0; group < n_groups; group++) {
         Contacts *all = contacts_of(search, group), own = batch.contacts[group];
         *all = (Contacts){all->count + own.count, MIN(all->first_time, own.first_time),
                           MIN(all->gap_time, own.gap_time)};

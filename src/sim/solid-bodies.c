@@ -80,7 +80,7 @@ bool solid_bodies_collide(SolidBodies *solid, const World *world)
     BodyContacts *contacts = &solid->contacts;
     bool has_changed = false;
     RESERVE(contacts->bodies, contacts->count);
-    for (int trial = 0; trial < world->trials; trial++) {
+    for (int trial = 0; contacts->bodies && trial < world->trials; trial++) {
         SolidBody *body = contacts->bodies;
         for (int group = 0; group < scene->n_groups; group++) {
             const Agents *agents = &world->groups[group].agents;

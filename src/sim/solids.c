@@ -23,8 +23,8 @@ static void sort_into_strips(Solids *solids)
     Box box = EMPTY_BOX;
     double total_rise = 0;
     int n_edges = 0;
-    for (const Capsule *edge = solids->capsules; edge && edge < solids->capsules + solids->count;
-         edge++) {
+    for (int i = 0; i < solids->count; i++) {
+        const Capsule *edge = &solids->capsules[i];
         if (edge->side != 0) {
             box = box_union(box, capsule_box(edge, 0));
             total_rise += fabs(edge->to.y - edge->from.y);

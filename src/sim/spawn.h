@@ -11,6 +11,6 @@ Spawner *spawner_new(const Scene *scene, Solids *solids, int trials);
 void spawner_free(Spawner *spawner);
 
 /// A group at its start.
-Agents spawn_group(Spawner *spawner, int group);
+Agents spawn_group(Spawner *spawner, int index);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Spawner, spawner_free)
