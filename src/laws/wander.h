@@ -81,9 +81,8 @@ LAW float homing_radius(Agent agent, float speed, float roam_radius)
 {
     float cruise = least(speed, agent.max_speed);
     float by_grip = cruise * cruise / most(0.9f * agent.max_acceleration, TINY);
-    float by_rate = agent.max_turn_rate > 0.0f
-                        ? cruise / most(0.8f * agent.max_turn_rate * RADIANS_PER_DEGREE, TINY)
-                        : 0.0f;
+    float turning = agent.max_turn_rate > 0.0f ? cruise : 0.0f;
+    float by_rate = turning / most(0.8f * agent.max_turn_rate * RADIANS_PER_DEGREE, TINY);
     return least(most(most(by_grip, by_rate), 0.15f * roam_radius), 0.47f * roam_radius);
 }
 

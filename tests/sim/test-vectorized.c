@@ -66,6 +66,7 @@ static const struct {
     {"{'type': 'seek', 'target': 'b'}, {'type': 'flee', 'target': 'b'}, {'type': 'coast'}"},
     {"{'type': 'arrival', 'target': 'b'}, {'type': 'wander'}, {'type': 'keys'}"},
     {"{'type': 'arrival', 'target': 'b', 'curve': 'brake'}"},
+    {"{'type': 'wander', 'roam_radius': 3}"},
     {"{'type': 'pursuit', 'target': 'b'}, {'type': 'evade', 'target': 'b'}"},
     {"{'type': 'offset_pursuit', 'target': 'b'}"},
     {"{'type': 'interpose', 'target': 'b', 'other': [0, 0]}"},
