@@ -25,6 +25,7 @@ class PanelTest(WindowTest):
         boxes = []
 
         def has_settled():
+            app.move(slider)  # After a menu closed under the pointer, a press needs a move first.
             time.sleep(0.2)
             boxes.append(app.box(slider))
             return boxes[-1][2] > 0 and boxes[-3:] == [boxes[-1]] * 3
