@@ -63,6 +63,7 @@ if get_option('tests')
     timeout_multiplier: 5,
     env: {
       'G_SLICE': 'always-malloc',
+      'STEERLAB_TEST_PATIENCE': '450',
       'ASAN_OPTIONS': 'detect_leaks=1',
       'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
       'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@/tests/library-leaks.supp"'.format(
