@@ -172,7 +172,7 @@ static int add_walkers(Scene *scene, Body body, const Point *starts, int count, 
 static int add_ranks(Scene *scene, GRand *random, Body body, int count, int abreast, double x,
                      const Point *goal)
 {
-    g_autofree Point *starts = g_new(Point, count);
+    g_autofree Point *starts = g_new0(Point, count);
     double spacing = body.radius * uniform(random, 2.6, 3.3);
     for (int i = 0, rank = 0; i < count; i++, rank = i / abreast)
         starts[i] =

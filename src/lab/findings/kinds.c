@@ -59,8 +59,8 @@ const Track *find_fault(const Probe *probe, FindingKind kind, Fault *fault)
 {
     const Track *found = NULL;
     int showing = 0;
-    for (const Track *track = probe->tracks; track && track < probe->tracks + probe->n_tracks;
-         track++) {
+    for (int i = 0; i < probe->n_tracks; i++) {
+        const Track *track = &probe->tracks[i];
         g_auto(Fault) own = fault_new(probe);
         if (!KINDS[kind].check(probe, track, &own))
             continue;
