@@ -99,6 +99,16 @@ static void test_pocket_in_a_vast_world(void)
     g_assert_cmpfloat(time_to_touch(world, 6), <, 6);
 }
 
+// Fills `places` with `count` free starts for group 1, and then one for group 0.
+static void place_chasers_and_player(Scene *scene, Point *places, int count, double clearance,
+                                     GRand *random)
+{
+    for (int i = 0; i <= count; i++)
+        places[i] = free_place(scene, clearance, random);
+    place_group(scene, 0, places + count, 1);
+    place_group(scene, 1, places, count);
+}
+
 // They queue at the doors, and push each other off their routes.
 static void test_a_crowd_gets_through(void)
 {
@@ -112,10 +122,7 @@ static void test_a_crowd_gets_through(void)
                      seed % 2 ? "separation" : "avoid_agents");
         build_level(scene, LEVEL_MAZE, 2.5, random);
         Point places[COUNT + 1];
-        for (int i = 0; i <= COUNT; i++)
-            places[i] = free_place(scene, 0.5, random);
-        place_group(scene, 0, places + COUNT, 1);
-        place_group(scene, 1, places, COUNT);
+        place_chasers_and_player(scene, places, COUNT, 0.5, random);
         g_autoptr(World) world = world_new(scene);
         run_until(world, 25);
         double left[COUNT];
@@ -232,10 +239,7 @@ static void test_each_finds_its_own_way_home(void)
         "['back']}, {'type': 'avoid_obstacles'}]}]");
     build_level(scene, LEVEL_MAZE, 2, random);
     Point homes[COUNT + 1];
-    for (int i = 0; i <= COUNT; i++)
-        homes[i] = free_place(scene, 0.6, random);
-    place_group(scene, 0, homes + COUNT, 1);
-    place_group(scene, 1, homes, COUNT);
+    place_chasers_and_player(scene, homes, COUNT, 0.6, random);
     g_autoptr(World) world = world_new(scene);
     run_until(world, 8);
     int away = 0;
@@ -376,10 +380,7 @@ static void test_one_search_is_shared_and_spread_over_steps(void)
     g_autoptr(Scene) scene = chase_scene("pursuit", false, 60);
     scatter_tiles(scene, 64, 500, false, random);
     Point places[COUNT + 1];
-    for (int i = 0; i <= COUNT; i++)
-        places[i] = free_place(scene, 0.5, random);
-    place_group(scene, 0, places + COUNT, 1);
-    place_group(scene, 1, places, COUNT);
+    place_chasers_and_player(scene, places, COUNT, 0.5, random);
     g_autoptr(World) world = world_new(scene);
     for (int step = 0; step < 60; step++) {
         int before = count_settled(world);
