@@ -2,6 +2,8 @@
 
 #include "canvas/clock.h"
 
+static const double LONGEST_THROW = 0.25; // Of the world's longer side.
+
 void live_input_set_keys(LiveInput *live, Point keys)
 {
     live->keys = keys;
@@ -34,14 +36,29 @@ bool live_input_is_active(const LiveInput *live)
            point_length(live->keys) + point_length(live->tap) > 0;
 }
 
-Input live_input_take(LiveInput *live, double pace)
+// A flick of the mouse is far faster than any knock-back, and braking distance goes by its square.
+static Point thrown_velocity(const Scene *scene, Grip grip)
+{
+    int group = grip.kind == GRIP_AGENT ? scene_find_group(scene, grip.group) : -1;
+    if (group < 0)
+        return grip.velocity;
+    const Body *body = &scene->groups[group].preset.body;
+    double distance = LONGEST_THROW * fmax(scene->size.x, scene->size.y);
+    double fastest = fmax(body->max_speed, sqrt(2 * body->max_acceleration * distance));
+    double speed = point_length(grip.velocity);
+    return speed > fastest ? point_scale(grip.velocity, fastest / speed) : grip.velocity;
+}
+
+Input live_input_take(LiveInput *live, const Scene *scene, double pace)
 {
     Input input = {point_length(live->keys) > 0 ? live->keys : live->tap, live->grip};
     input.signal = g_steal_pointer(&live->signal);
     input.grip.velocity = point_scale(pointer_speed_get(&live->speed, seconds_now()), 1 / pace);
     live->tap = (Point){0, 0};
     live->placed = live->grip.position;
-    if (live->is_letting_go)
+    if (live->is_letting_go) {
+        input.grip.velocity = thrown_velocity(scene, input.grip);
         live_input_drop(live);
+    }
     return input;
 }

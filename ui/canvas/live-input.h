@@ -25,4 +25,4 @@ void live_input_drop(LiveInput *live);
 bool live_input_is_active(const LiveInput *live);
 
 /// `pace` is the world's seconds per real second.
-Input live_input_take(LiveInput *live, double pace);
+Input live_input_take(LiveInput *live, const Scene *scene, double pace);

@@ -110,7 +110,8 @@ static void add_steps(SlPlayer *self, SimulationRequest *request, int steps)
     request->plays_take = left > 0;
     request->steps = left < 0 ? steps : (int)MIN(steps, left);
     request->grip_from = self->live.placed;
-    request->input = live_input_take(&self->live, self->achieved_speed);
+    request->input =
+        live_input_take(&self->live, sl_document_get_scene(self->document), self->achieved_speed);
 }
 
 // Gives the worker all that is waiting, if it is free.
