@@ -3,16 +3,26 @@
 
 // Pixels from the live agent.
 static const double NEAREST_SHOWN = 2;
-static const double NEAREST_NAMED = 40;
+static const double NEAREST_NAMED = 20;
 
-static void paint_ghost(Painting *painting, const ShownFrame *ghost, AgentId id)
+// The agent that bears a ghost's name: one of the group that has another variant in use there.
+static AgentId find_named(const Frame *live, const Frame *ghost)
+{
+    for (int group = 0; group < live->scene->n_groups; group++)
+        if (ghost->scene->groups[group].preset.variant != live->scene->groups[group].preset.variant)
+            return (AgentId){group, group == live->chosen.group ? live->chosen.agent : 0};
+    return live->chosen;
+}
+
+static void paint_ghost(Painting *painting, const ShownFrame *ghost, AgentId id, AgentId named)
 {
     const View *view = painting->view;
     Pose pose = shown_pose(ghost, id);
     double apart = point_distance(pose.at, shown_pose(painting->shown, id).at) * view->zoom;
-    Color color = color_mix(group_color(id.group, view->dark), painting->theme->pencil, 0.4);
-    if (apart < NEAREST_SHOWN || !draw_ghost(painting->cr, view, pose, color, 0.9) ||
-        apart < NEAREST_NAMED || !same_agent(id, painting->frame->chosen))
+    Color color = color_mix(group_color(id.group, view->dark), painting->theme->pencil, 0.25);
+    double alpha = id.group == named.group ? 1 : 0.4;
+    if (apart < NEAREST_SHOWN || !draw_ghost(painting->cr, view, pose, color, alpha) ||
+        apart < NEAREST_NAMED || !same_agent(id, named))
         return;
     Label label = {ghost->frame->name, view_to_screen(view, pose.at),
                    glyph_radius(view, pose.radius) + 3, color};
@@ -21,18 +31,18 @@ static void paint_ghost(Painting *painting, const ShownFrame *ghost, AgentId id)
 
 void paint_ghosts(Painting *painting)
 {
-    AgentId chosen = painting->frame->chosen;
-    for (int i = 0; i < painting->frame->n_ghosts; i++) {
+    for (int i = 0; i < painting->frame->n_ghosts && overlay_is_on(painting, OVERLAY_GHOSTS); i++) {
         ShownFrame ghost = *painting->shown;
         ghost.frame = &painting->frame->ghosts[i];
         if (!frame_matches(ghost.frame, painting->scene))
             continue;
+        AgentId named = find_named(painting->frame, ghost.frame);
         for (int group = 0; group < painting->scene->n_groups; group++) {
             int count = painting->scene->groups[group].count;
-            if (count > LARGEST_FOLLOWED_GROUP && group == chosen.group)
-                paint_ghost(painting, &ghost, chosen);
+            if (count > LARGEST_FOLLOWED_GROUP && group == named.group)
+                paint_ghost(painting, &ghost, named, named);
             for (int agent = 0; agent < count && count <= LARGEST_FOLLOWED_GROUP; agent++)
-                paint_ghost(painting, &ghost, (AgentId){group, agent});
+                paint_ghost(painting, &ghost, (AgentId){group, agent}, named);
         }
     }
 }

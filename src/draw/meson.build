@@ -1,5 +1,5 @@
 draw_libraries = [
-  lab_dep,
+  search_dep,
   cc.find_library('gif'),
   dependency('cairo-png', include_type: 'system'),
   dependency('cairo-svg', include_type: 'system'),

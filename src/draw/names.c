@@ -21,6 +21,8 @@ static void paint_stray(Painting *painting, const ShownAgent *agent, Label *labe
 static char *name_text(const Painting *painting, const ShownAgent *agent)
 {
     GString *text = g_string_new(painting->scene->groups[agent->id.group].name);
+    if (agent->preset->n_variants > 0)
+        g_string_append_printf(text, " (%s)", agent->preset->variants[agent->preset->variant]);
     int catches = painting->frame->catches.counts[agent->id.group];
     if (agent->is_of_chosen_group && catches > 0 && mark_is_on(painting, MARK_CATCH))
         g_string_append_printf(text, ngettext(" · %d catch", " · %d catches", catches), catches);

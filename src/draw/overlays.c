@@ -17,6 +17,7 @@ const OverlayInfo *overlay_info(Overlay overlay)
         [OVERLAY_GUIDES] = {"guides", N_("Other Behaviors’ Guides")},
         [OVERLAY_TRAILS] = {"trails", N_("Trails")},
         [OVERLAY_PATH_AHEAD] = {"path-ahead", N_("Path Ahead")},
+        [OVERLAY_GHOSTS] = {"ghosts", N_("Variant and Pinned Ghosts")},
         [OVERLAY_CATCHES] = {"catches", N_("Catches")},
         [OVERLAY_STATES] = {"states", N_("States")},
         [OVERLAY_NAMES] = {"names", N_("Names")},

@@ -16,6 +16,7 @@ typedef enum {
     OVERLAY_GUIDES,
     OVERLAY_TRAILS,
     OVERLAY_PATH_AHEAD, ///< The window's analysis draws it.
+    OVERLAY_GHOSTS,
     OVERLAY_CATCHES,
     OVERLAY_STATES,
     OVERLAY_NAMES,

@@ -6,7 +6,7 @@
 #include "draw/raster.h"
 #include "scene/file.h"
 #include "scene/text.h"
-#include "scene/variants.h"
+#include "search/compare.h"
 
 // Seconds.
 static const double LONGEST_TRAIL = 20;
@@ -69,7 +69,8 @@ typedef struct {
     Trails *trails;
     CatchCounter counter;
     AgentId chosen;
-    World *ghosts[MAX_VARIANTS]; // Of the chosen group's other variants.
+    int varied_group;
+    World *ghosts[MAX_VARIANTS]; // Of its other variants.
 } Playback;
 
 static Playback playback_start(const ShownRun *run, double trail_seconds)
@@ -78,14 +79,14 @@ static Playback playback_start(const ShownRun *run, double trail_seconds)
                          .chosen = {run->chosen_group, 0}};
     world_set_threads(playback.world, run->threads);
     world_track_facing(playback.world, LARGEST_FACING_GROUP);
-    const Preset *preset =
-        run->chosen_group < 0 ? NULL : &run->scene->groups[run->chosen_group].preset;
+    int group = playback.varied_group = scene_find_varied_group(run->scene, run->chosen_group);
+    bool has_ghosts = group >= 0 && (run->overlays & OVERLAY_BIT(OVERLAY_GHOSTS));
+    const Preset *preset = has_ghosts ? &run->scene->groups[group].preset : NULL;
     for (int variant = 0; preset && variant < preset->n_variants; variant++) {
         if (variant == preset->variant)
             continue;
-        g_autoptr(Scene) scene = scene_copy(run->scene);
-        preset_use_variant(&scene->groups[run->chosen_group].preset, variant);
-        playback.ghosts[variant] = world_new(scene);
+        g_autoptr(Scene) scene = scene_with_variant(run->scene, group, variant, NULL);
+        playback.ghosts[variant] = scene ? world_new(scene) : NULL;
     }
     trails_record(playback.trails, playback.world, playback.chosen);
     catch_counter_observe(&playback.counter, playback.world, false);
@@ -118,7 +119,7 @@ static Frame *playback_run_to(Playback *playback, gint64 step, GCancellable *can
     frame->catches = playback->counter.catches;
     for (int i = 0; i < MAX_VARIANTS; i++)
         if (playback->ghosts[i])
-            frame_add_ghost(frame, frame->scene->groups[frame->chosen.group].preset.variants[i],
+            frame_add_ghost(frame, frame->scene->groups[playback->varied_group].preset.variants[i],
                             playback->ghosts[i]);
     return frame;
 }

@@ -316,13 +316,14 @@ static void test_a_frame_outlasts_its_world_and_shows_each_ghost(void)
     g_autoptr(Scene) scene = scene_of("'rate': 1, 'groups': [{'name': 'a'}]");
     World *world = world_new(scene);
     g_autoptr(Frame) frame = frame_new(world, NULL, (AgentId){0, 0});
-    g_auto(Sheet) without = paint_frame((ShownFrame){frame, 1}, ZOOM, 1);
+    ShownFrame shown = {frame, 1, OVERLAY_BIT(OVERLAY_GHOSTS)};
+    g_auto(Sheet) without = paint_frame(shown, ZOOM, 1);
     for (int x = 3; x <= 6; x += 3) {
         world_place(world, &(Grip){GRIP_AGENT, scene->groups[0].name, .position = {x, 0}});
         frame_add_ghost(frame, "variant", world);
     }
     world_free(world);
-    g_auto(Sheet) with = paint_frame((ShownFrame){frame, 1}, ZOOM, 1);
+    g_auto(Sheet) with = paint_frame(shown, ZOOM, 1);
     for (int x = -3; x <= 6; x += 3)
         g_assert_cmpint(sheet_differences(&with, &without, (Point){x, 0}, 4) > 0, ==, x > 0);
 }

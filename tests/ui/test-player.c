@@ -215,6 +215,46 @@ static void test_a_throw_knocks_an_agent_back(Fixture *fixture, gconstpointer da
     }
 }
 
+static void test_a_wild_throw_stays_near(Fixture *fixture, gconstpointer data)
+{
+    load(fixture,
+         scene_of("'world': {'size': [40, 20], 'edges': 'open'}, 'groups': [{'name': 'a',"
+                  "'body': {'max_speed': 1, 'max_acceleration': 20, 'response_time': 0}}]"));
+    Grip grip = {GRIP_AGENT, frame(fixture)->scene->groups[0].name};
+    for (int i = 0; i <= 10; i++) {
+        grip.position.x = 200e-6 * FRAME * i;
+        sl_player_hold(fixture->player, grip, 1e-6 * FRAME * i);
+        play(fixture, i < 10);
+    }
+    sl_player_release(fixture->player);
+    play(fixture, 120);
+    g_assert_cmpfloat_with_epsilon(frame(fixture)->groups[0].agents.x[0] - grip.position.x, 10,
+                                   0.4);
+}
+
+// Both reach their top speed in the first step, so the slow one gets half as far.
+static void test_variants_run_without_analysis(Fixture *fixture, gconstpointer data)
+{
+    sl_session_set_shows_ghosts(fixture->session, true);
+    load(fixture,
+         scene_of("'groups': [{'name': 'a'}, {'name': 'b', 'at': [[0, 0]],"
+                  "'body': {'max_speed': 4, 'max_acceleration': 1000, 'response_time': 0},"
+                  "'behaviors': [{'type': 'seek', 'target': [99, 0]}], 'variants':"
+                  "[{'name': 'fast'}, {'name': 'slow', 'numbers': {'body.max_speed': 2}}]}]"));
+    for (int run = 0; run < 2; run++) {
+        sl_player_step(fixture->player, 60);
+        settle(fixture);
+        g_assert_cmpint(frame(fixture)->n_ghosts, ==, 1);
+        g_assert_cmpstr(frame(fixture)->ghosts[0].name, ==, "slow");
+        g_assert_cmpfloat_with_epsilon(frame(fixture)->groups[1].agents.x[0], 4, 0.05);
+        g_assert_cmpfloat_with_epsilon(frame(fixture)->ghosts[0].groups[1].agents.x[0], 2, 0.05);
+        sl_player_restart(fixture->player);
+    }
+    sl_session_set_shows_ghosts(fixture->session, false);
+    settle(fixture);
+    g_assert_cmpint(frame(fixture)->n_ghosts, ==, 0);
+}
+
 static void test_a_signal_reaches_one_step(Fixture *fixture, gconstpointer data)
 {
     load(fixture,
@@ -353,6 +393,8 @@ int main(int argc, char **argv)
         {"/player/real-speed", set_up, test_the_real_speed_is_told},
         {"/player/busy-window", set_up, test_the_picture_moves_in_a_busy_window},
         {"/player/throw", set_up, test_a_throw_knocks_an_agent_back},
+        {"/player/wild-throw", set_up, test_a_wild_throw_stays_near},
+        {"/player/variants", set_up, test_variants_run_without_analysis},
         {"/player/signal", set_up, test_a_signal_reaches_one_step},
         {"/player/tuning", set_up_busy, test_tuning_goes_on_during_a_step},
         {"/player/pointer", set_up_busy, test_the_pointer_works_during_a_step},

@@ -153,6 +153,11 @@ static void on_changed(SlPreview *self)
     redraw(self);
 }
 
+static void on_overlays_changed(SlPreview *self, SlCanvas *canvas)
+{
+    sl_session_set_shows_ghosts(self->session, sl_canvas_shows(canvas, OVERLAY_GHOSTS));
+}
+
 static void on_loaded(SlPreview *self)
 {
     g_clear_pointer(&self->known, scene_free);
@@ -170,6 +175,8 @@ SlPreview *sl_preview_new(SlSession *session, SlCanvas *canvas)
     self->known = scene_copy(sl_session_get_scene(session));
     SlPlayer *player = sl_session_get_player(session);
     g_signal_connect_object(canvas, "paint", G_CALLBACK(on_paint), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(canvas, "overlays-changed", G_CALLBACK(on_overlays_changed), self,
+                            G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(player, "stepped", G_CALLBACK(on_stepped), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(player, "returned", G_CALLBACK(on_returned), self, G_CONNECT_SWAPPED);
@@ -178,6 +185,7 @@ SlPreview *sl_preview_new(SlSession *session, SlCanvas *canvas)
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(sl_session_get_document(session), "loaded", G_CALLBACK(on_loaded), self,
                             G_CONNECT_SWAPPED);
+    on_overlays_changed(self, canvas);
     return self;
 }
 

@@ -1,4 +1,4 @@
-// What is drawn over the canvas: the chosen agent's path ahead, and the ghosts of pinned settings.
+// What is drawn over the canvas: the chosen agent's path ahead, and whether ghosts are.
 //
 // The path shows while Analyze is open, and otherwise for a moment after a setting changes.
 #pragma once

@@ -9,22 +9,35 @@ static void on_stepped(void *data, Simulation *simulation, const Input *input)
 {
     const RunLog *log = data;
     for (guint i = 0; i < log->timelines->len; i++)
-        timeline_record(log->timelines->pdata[i],
-                        i ? ghost_world(simulation, i - 1) : simulation->world, input);
+        timeline_record(log->timelines->pdata[i], simulation_world_at(simulation, i), input);
 }
 
-static void start_ghosts(RunLog *log, Simulation *simulation)
+static void start_ghosts(const RunLog *log, Simulation *simulation)
 {
     g_array_set_size(simulation->ghosts, 0);
-    g_ptr_array_set_size(log->timelines, 1);
     for (guint i = 0; i < log->ghost_scenes->len; i++) {
         const GhostScene *wanted = &g_array_index(log->ghost_scenes, GhostScene, i);
         Ghost ghost = {wanted->name, world_copy(simulation->world)};
         world_follow(ghost.world, wanted->scene);
         g_array_append_val(simulation->ghosts, ghost);
-        g_ptr_array_add(log->timelines,
-                        timeline_new(ghost.world, TIMELINE_BYTES / log->ghost_scenes->len));
     }
+}
+
+static void follow_ghost_scenes(const RunLog *log, Simulation *simulation)
+{
+    for (guint i = 0; i < simulation->ghosts->len; i++) {
+        const GhostScene *wanted = &g_array_index(log->ghost_scenes, GhostScene, i);
+        g_array_index(simulation->ghosts, Ghost, i).name = wanted->name;
+        world_follow(ghost_world(simulation, i), wanted->scene);
+    }
+}
+
+static void add_missing_timelines(RunLog *log, const Simulation *simulation)
+{
+    guint n_ghosts = simulation->ghosts->len;
+    for (guint i = log->timelines->len; i <= n_ghosts; i++)
+        g_ptr_array_add(log->timelines, timeline_new(simulation_world_at(simulation, i),
+                                                     TIMELINE_BYTES / (i ? n_ghosts : 1)));
 }
 
 static void seek(RunLog *log, Simulation *simulation)
@@ -46,33 +59,15 @@ static void seek(RunLog *log, Simulation *simulation)
     log->has_new_scenes = true;
 }
 
-static void update_open(RunLog *log, Simulation *simulation)
+static void watch_chosen(const RunLog *log, const Simulation *simulation, bool is_disturbed)
 {
-    bool is_disturbed = simulation->request.scene || simulation->request.placed.kind != GRIP_NONE;
-    if (log->timelines->len == 0 || simulation->answer.has_restarted ||
-        (is_disturbed && timeline_last(log->timelines->pdata[0]) == 0)) {
-        g_ptr_array_set_size(log->timelines, 0);
-        g_ptr_array_add(log->timelines, timeline_new(simulation->world, TIMELINE_BYTES));
-        log->restarts_ghosts = true;
-    }
-    if (log->restarts_ghosts || simulation->ghosts->len != log->ghost_scenes->len)
-        start_ghosts(log, simulation);
-    if (!isnan(log->sought))
-        seek(log, simulation);
-    for (guint i = 0; i < simulation->ghosts->len && log->has_new_scenes; i++) {
-        const GhostScene *wanted = &g_array_index(log->ghost_scenes, GhostScene, i);
-        g_array_index(simulation->ghosts, Ghost, i).name = wanted->name;
-        world_follow(ghost_world(simulation, i), wanted->scene);
-    }
-
     AgentId chosen = simulation->chosen;
     if (chosen.group >= 0 && chosen.agent >= simulation->scene->groups[chosen.group].count)
         chosen = NOBODY;
     for (guint i = 0; i < log->timelines->len; i++) {
         if (is_disturbed || (i > 0 && log->has_new_scenes))
             timeline_disturb(log->timelines->pdata[i]);
-        timeline_watch(log->timelines->pdata[i],
-                       i ? ghost_world(simulation, i - 1) : simulation->world, chosen.group,
+        timeline_watch(log->timelines->pdata[i], simulation_world_at(simulation, i), chosen.group,
                        chosen.agent);
     }
 }
@@ -80,12 +75,23 @@ static void update_open(RunLog *log, Simulation *simulation)
 static void update(void *data, Simulation *simulation)
 {
     RunLog *log = data;
-    if (log->is_open) {
-        update_open(log, simulation);
-    } else {
-        g_array_set_size(simulation->ghosts, 0);
+    bool is_disturbed = simulation->request.scene || simulation->request.placed.kind != GRIP_NONE;
+    gint64 steps = log->timelines->len ? timeline_last(log->timelines->pdata[0])
+                                       : world_steps(simulation->world);
+    bool is_at_start = simulation->answer.has_restarted || (is_disturbed && steps == 0);
+    if (is_at_start || !log->is_open)
         g_ptr_array_set_size(log->timelines, 0);
+    if (is_at_start || log->restarts_ghosts || simulation->ghosts->len != log->ghost_scenes->len) {
+        start_ghosts(log, simulation);
+        g_ptr_array_set_size(log->timelines, (int)MIN(log->timelines->len, 1));
     }
+    if (log->is_open)
+        add_missing_timelines(log, simulation);
+    if (log->is_open && !isnan(log->sought))
+        seek(log, simulation);
+    if (log->has_new_scenes)
+        follow_ghost_scenes(log, simulation);
+    watch_chosen(log, simulation, is_disturbed);
 }
 
 static void ghost_scene_clear(gpointer ghost)

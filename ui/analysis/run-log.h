@@ -1,5 +1,5 @@
-// The timelines of the live run and of its ghosts. It is the simulation's observer, so the window
-// touches it only while the player has the simulation at hand.
+// Keeps the ghosts running and, while it is open, the timelines. It is the simulation's observer,
+// so the window touches it only while the player has the simulation at hand.
 #pragma once
 
 #include "canvas/simulation.h"

@@ -15,7 +15,7 @@ struct _SlSession {
     GObject parent;
     SlPlayer *player;
     RunLog *log; // The player's. Touch it only while sl_player_get_simulation() is not NULL.
-    bool is_open;
+    bool is_open, shows_ghosts;
     Scene *pin;     // The scene as it was when pinned.
     GArray *ghosts; // GhostScene
     int varied_group, variant;
@@ -102,7 +102,8 @@ static void add_ghost(SlSession *self, const char *name, Scene *scene)
 static int find_varied_group(SlSession *self)
 {
     int chosen = sl_document_get_chosen_group(sl_session_get_document(self));
-    return self->is_open ? scene_find_varied_group(sl_session_get_scene(self), chosen) : -1;
+    bool is_needed = self->is_open || self->shows_ghosts;
+    return is_needed ? scene_find_varied_group(sl_session_get_scene(self), chosen) : -1;
 }
 
 static void on_changed(SlSession *self)
@@ -195,6 +196,12 @@ void sl_session_set_open(SlSession *self, bool open)
     copy_traces(self, NULL);
     if (open)
         sl_player_restart(self->player);
+    on_changed(self);
+}
+
+void sl_session_set_shows_ghosts(SlSession *self, bool shows)
+{
+    self->shows_ghosts = shows;
     on_changed(self);
 }
 

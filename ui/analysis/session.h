@@ -1,5 +1,5 @@
-// What is kept of the run while Analyze is open: its timeline, and the ghosts of pinned settings
-// and of variants.
+// What goes with the run: the ghosts of variants and, while Analyze is open, the timeline and the
+// ghost of pinned settings.
 //
 // Signals: "changed" when the scene, the pin, the chosen group or being open has changed;
 // "advanced" a few times a second while the run goes on, and after a seek.
@@ -23,6 +23,9 @@ AgentId sl_session_get_chosen(SlSession *self);
 void sl_session_set_open(SlSession *self, bool open);
 
 bool sl_session_is_open(SlSession *self);
+
+/// Each ghost costs as much as the live run, so none runs that is neither shown nor measured.
+void sl_session_set_shows_ghosts(SlSession *self, bool shows);
 
 /// The chosen agent's past, or its pinned ghost's, as of the last "advanced". It may be empty.
 Trace sl_session_get_trace(SlSession *self, bool pinned);

@@ -95,6 +95,7 @@ static void on_overlay_toggled(GSimpleAction *action, GVariant *state, gpointer 
     g_simple_action_set_state(action, state);
     preference_set_flag("canvas", key, g_variant_get_boolean(state));
     sl_viewport_set_overlays(self->viewport, self->overlays);
+    g_signal_emit_by_name(self, "overlays-changed");
 }
 
 static void add_overlays(SlCanvas *self)
@@ -259,6 +260,8 @@ static void sl_canvas_class_init(SlCanvasClass *class)
     widget_class->grab_focus = grab_focus;
     paint_signal = g_signal_new("paint", SL_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 3, G_TYPE_POINTER, G_TYPE_POINTER, G_TYPE_POINTER);
+    g_signal_new("overlays-changed", SL_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
     gtk_widget_class_install_action(widget_class, "canvas.fit", NULL, fit);
     gtk_widget_class_install_action(widget_class, "canvas.zoom-in", NULL, zoom);
     gtk_widget_class_install_action(widget_class, "canvas.zoom-out", NULL, zoom);

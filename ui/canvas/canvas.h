@@ -1,7 +1,7 @@
 // The picture of the world, with its tools, its legend and the menu of overlays.
 //
-// Signal: "paint" (cairo_t *, const View *, GArray *taken) lets others draw over the world, and
-// place_label() their labels.
+// Signals: "paint" (cairo_t *, const View *, GArray *taken) lets others draw over the world, and
+// place_label() their labels; "overlays-changed".
 #pragma once
 
 #include <adwaita.h>

@@ -4,8 +4,7 @@ enum { STEP_BUDGET = 20000 }; // Microseconds, for the steps of one request.
 
 static const double TRAIL_SECONDS = 3;
 
-// The live world is 0, and the ghosts follow.
-static World *world_at(const Simulation *simulation, guint index)
+World *simulation_world_at(const Simulation *simulation, guint index)
 {
     return index ? g_array_index(simulation->ghosts, Ghost, index - 1).world : simulation->world;
 }
@@ -13,8 +12,8 @@ static World *world_at(const Simulation *simulation, guint index)
 static void step(Simulation *simulation, const Input *input)
 {
     for (guint i = 0; i <= simulation->ghosts->len; i++) {
-        world_set_threads(world_at(simulation, i), (int)g_get_num_processors());
-        world_step(world_at(simulation, i), input);
+        world_set_threads(simulation_world_at(simulation, i), (int)g_get_num_processors());
+        world_step(simulation_world_at(simulation, i), input);
     }
     trails_record(simulation->trails, simulation->world, simulation->chosen);
     catch_counter_observe(&simulation->counter, simulation->world, true);
@@ -92,7 +91,7 @@ static void place(Simulation *simulation, Grip grip)
     }
     grip = input_rounded((Input){.grip = grip}).grip;
     for (guint i = 0; i <= simulation->ghosts->len; i++)
-        world_place(world_at(simulation, i), &grip);
+        world_place(simulation_world_at(simulation, i), &grip);
     catch_counter_observe(&simulation->counter, simulation->world, false);
 }
 

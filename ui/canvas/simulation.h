@@ -69,3 +69,6 @@ void simulation_send(Simulation *simulation, SimulationRequest request);
 
 /// For an observer. Takes a world to go on from, such as an earlier moment.
 void simulation_set_world(Simulation *simulation, World *world);
+
+/// The live world is 0, and the ghosts follow.
+World *simulation_world_at(const Simulation *simulation, guint index);
