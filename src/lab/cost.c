@@ -107,9 +107,8 @@ double step_cost(const Scene *scene)
 {
     Clutter clutter = clutter_of(scene);
     double nanoseconds = EMPTY_GROUP;
-    for (const Group *group = scene->groups; group && group < scene->groups + scene->n_groups;
-         group++)
-        nanoseconds += group_cost(scene, &clutter, group);
+    for (int i = 0; i < scene->n_groups; i++)
+        nanoseconds += group_cost(scene, &clutter, &scene->groups[i]);
     return nanoseconds * 1e-9;
 }
 

@@ -368,9 +368,8 @@ static int pick_widest(GridSource *groups, int count, const double *spans, doubl
 
 static bool has_count_to_keep(const Meter *meter, int trial)
 {
-    for (const GroupMeter *kept = meter->groups; kept && kept < meter->groups + meter->n_groups;
-         kept++)
-        if (kept->count > 0 && isinf(kept->contacts[trial].gap_time))
+    for (int i = 0; i < meter->n_groups; i++)
+        if (meter->groups[i].count > 0 && isinf(meter->groups[i].contacts[trial].gap_time))
             return true;
     return false;
 }

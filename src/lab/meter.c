@@ -185,7 +185,8 @@ void meter_observe(Meter *meter, World *world)
 
 void meter_skip(Meter *meter, gint64 steps)
 {
-    for (GroupMeter *kept = meter->groups; kept && kept < meter->groups + meter->n_groups; kept++) {
+    for (int group = 0; group < meter->n_groups; group++) {
+        GroupMeter *kept = &meter->groups[group];
         kept->distances += steps;
         for (int i = 0; steps > 0 && i < kept->count; i++) {
             kept->distance_sum[i] += (double)steps * length(vec2(kept->to_x[i], kept->to_y[i]));

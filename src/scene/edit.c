@@ -63,7 +63,8 @@ int scene_duplicate_group(Scene *scene, int group, GError **error)
 // A NULL `to` leaves no target in its place.
 static void replace_group(Scene *scene, const char *from, const char *to)
 {
-    for (Group *group = scene->groups; group && group < scene->groups + scene->n_groups; group++) {
+    for (int i = 0; i < scene->n_groups; i++) {
+        Group *group = &scene->groups[i];
         preset_replace_group(&group->preset, from, to);
         if (group->measure_to.kind == TARGET_GROUP && group->measure_to.group == from)
             group->measure_to = (Target){to ? TARGET_GROUP : TARGET_NONE, to};

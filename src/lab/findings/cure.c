@@ -12,9 +12,8 @@ typedef struct {
 static Traits traits_of(const Probe *probe)
 {
     Traits traits = {0};
-    for (const Track *track = probe->tracks; track && track < probe->tracks + probe->n_tracks;
-         track++) {
-        Span late = span_part(track->all, 0.5, 1);
+    for (int i = 0; i < probe->n_tracks; i++) {
+        Span late = span_part(probe->tracks[i].all, 0.5, 1);
         traits.pace += span_pace(late) / probe->n_tracks;
         traits.range += span_mean(late, sample_range) / probe->n_tracks;
         traits.spacing += span_mean(late, sample_spacing) / probe->n_tracks;
@@ -75,9 +74,8 @@ static bool stops(const Probe *probe, double by)
 static bool is_steady(const Probe *probe)
 {
     enum { FEW_FLIPS = 4 };
-    for (const Track *track = probe->tracks; track && track < probe->tracks + probe->n_tracks;
-         track++)
-        if (span_flips(span_part(track->all, 1.0 / 6, 1), sample_vx, 0) > FEW_FLIPS)
+    for (int i = 0; i < probe->n_tracks; i++)
+        if (span_flips(span_part(probe->tracks[i].all, 1.0 / 6, 1), sample_vx, 0) > FEW_FLIPS)
             return false;
     return true;
 }

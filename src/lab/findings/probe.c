@@ -315,9 +315,8 @@ static void read_meter(const Meter *meter, int group, double values[N_RUN_METRIC
 static void describe_late_run(Probe *probe)
 {
     bool is_after_goal = probe->has_fixed_goal;
-    for (const Track *track = probe->tracks; track && track < probe->tracks + probe->n_tracks;
-         track++) {
-        Span late = span_part(track->all, 0.5, 1);
+    for (int i = 0; i < probe->n_tracks; i++) {
+        Span late = span_part(probe->tracks[i].all, 0.5, 1);
         for (const Sample *sample = late.first; sample < late.end; sample++) {
             probe->keeps_moving |= sample->roaming > 0.05 || sample->state != late.first->state;
             is_after_goal &= sample->is_active;
