@@ -38,18 +38,22 @@ class Export(WindowTest):
     def look_ahead(self):
         return json.loads((self.game / "chaser.json").read_text())["behaviors"][0]["look_ahead"]
 
+    def preview(self):
+        text = self.app.find("Code", "label").queryText()
+        return text.getText(0, text.characterCount)
+
     def code(self):
         return (self.game / "chaser.mjs").read_text()
 
     def test_it_writes_what_it_shows_and_what_the_command_writes(self):
         self.open_dialog("Lua")
-        self.app.wait(lambda: "up = 1," in self.app.text("Code"), "the Lua preview")
+        self.app.wait(lambda: "up = 1," in self.preview(), "the Lua preview")
         self.app.click(self.app.find("Units per meter"), at=(30, 15))
         self.app.key("ctrl+a", "3", "2", "Tab")
-        self.app.wait(lambda: "units_per_meter = 32" in self.app.text("Code"), "the preview")
+        self.app.wait(lambda: "units_per_meter = 32" in self.preview(), "the preview")
         self.app.press("Down")
-        self.app.wait(lambda: "up = -1," in self.app.text("Code"), "the preview")
-        shown = self.app.text("Code")
+        self.app.wait(lambda: "up = -1," in self.preview(), "the preview")
+        shown = self.preview()
         self.app.press("Copy")
         self.app.find_text("Copied chaser.lua")
         self.export()
@@ -99,7 +103,7 @@ class Export(WindowTest):
 
         self.app.press("JavaScript", within=self.dialog)
         self.app.press("Down")
-        self.app.wait(lambda: "up: -1," in self.app.text("Code"), "the preview")
+        self.app.wait(lambda: "up: -1," in self.preview(), "the preview")
         self.app.press("Keep Exported")
         self.app.press("Export", within=self.dialog)
         self.app.wait_gone("Stop Exporting")

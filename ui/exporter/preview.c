@@ -6,11 +6,14 @@
 #include "common/widgets.h"
 #include "export/export.h"
 
+enum { MAX_SHOWN_LINES = 500 };
+
 struct _SlExportPreview {
     AdwBin parent;
     AdwToastOverlay *toasts;
     GtkDropDown *chooser;
-    GtkTextView *code;
+    GtkScrolledWindow *scroller;
+    GtkLabel *code; // A text view can resize its scrollbar while it is painted, which GTK rejects.
 
     GPtrArray *files;
     const ExportFile *shown;
@@ -18,23 +21,31 @@ struct _SlExportPreview {
 
 G_DEFINE_FINAL_TYPE(SlExportPreview, sl_export_preview, ADW_TYPE_BIN)
 
+static void append_line(GString *markup, const char *line, const char *comment)
+{
+    g_autofree char *text = g_markup_escape_text(line, -1);
+    if (comment && g_str_has_prefix(line + strspn(line, " \t"), comment))
+        g_string_append_printf(markup, "<span foreground='%s'>%s</span>\n",
+                               style_is_dark() ? "#8fbf9f" : "#26734d", text);
+    else
+        g_string_append_printf(markup, "%s\n", text);
+}
+
 static void show_file(SlExportPreview *self, const ExportFile *file)
 {
-    GtkTextBuffer *buffer = gtk_text_view_get_buffer(self->code);
     g_auto(GStrv) lines = g_strsplit(file->text, "\n", -1);
-    GtkTextIter end;
+    g_autoptr(GString) markup = g_string_new(NULL);
+    int n_lines = (int)g_strv_length(lines) - 1;
+    for (int i = 0; i < MIN(n_lines, MAX_SHOWN_LINES); i++)
+        append_line(markup, lines[i], file->comment);
+    if (n_lines > MAX_SHOWN_LINES)
+        g_string_append_printf(markup, _("\n<i>The first %d of %d lines. Copy takes them all.</i>"),
+                               MAX_SHOWN_LINES, n_lines);
     self->shown = file;
-    gtk_text_buffer_set_text(buffer, "", 0);
-    gtk_text_buffer_get_end_iter(buffer, &end);
-    for (char **line = lines; line[1]; line++) {
-        const char *start = *line + strspn(*line, " \t");
-        bool is_comment = file->comment && g_str_has_prefix(start, file->comment);
-        gtk_text_buffer_insert_with_tags_by_name(buffer, &end, *line, -1,
-                                                 is_comment ? "comment" : NULL, NULL);
-        gtk_text_buffer_insert(buffer, &end, "\n", 1);
-    }
-    gtk_text_buffer_get_start_iter(buffer, &end);
-    gtk_text_buffer_place_cursor(buffer, &end);
+    gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
+    gtk_label_set_markup(self->code, markup->str);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->code), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Code"), -1);
 }
 
 static void on_file_chosen(SlExportPreview *self)
@@ -81,6 +92,7 @@ static void sl_export_preview_class_init(SlExportPreviewClass *class)
     gtk_widget_class_set_template_from_resource(widget_class, "/app/steerlab/exporter/preview.ui");
     gtk_widget_class_bind_template_child(widget_class, SlExportPreview, toasts);
     gtk_widget_class_bind_template_child(widget_class, SlExportPreview, chooser);
+    gtk_widget_class_bind_template_child(widget_class, SlExportPreview, scroller);
     gtk_widget_class_bind_template_child(widget_class, SlExportPreview, code);
     gtk_widget_class_bind_template_callback(widget_class, on_file_chosen);
     gtk_widget_class_install_action(widget_class, "preview.copy", NULL, copy);
@@ -89,6 +101,4 @@ static void sl_export_preview_class_init(SlExportPreviewClass *class)
 static void sl_export_preview_init(SlExportPreview *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    gtk_text_buffer_create_tag(gtk_text_view_get_buffer(self->code), "comment", "foreground",
-                               style_is_dark() ? "#8fbf9f" : "#26734d", NULL);
 }
