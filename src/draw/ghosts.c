@@ -1,4 +1,4 @@
-// The agents of the same run with other settings, as outlines beside the live ones.
+// The agents of the same run with other settings, as pale darts beside the live ones.
 #include "draw/painting.h"
 
 // Pixels from the live agent.
@@ -19,8 +19,8 @@ static void paint_ghost(Painting *painting, const ShownFrame *ghost, AgentId id,
     const View *view = painting->view;
     Pose pose = shown_pose(ghost, id);
     double apart = point_distance(pose.at, shown_pose(painting->shown, id).at) * view->zoom;
-    Color color = color_mix(group_color(id.group, view->dark), painting->theme->pencil, 0.25);
-    double alpha = id.group == named.group ? 1 : 0.4;
+    Color color = group_color(id.group, view->dark);
+    double alpha = id.group == named.group ? 1 : 0.5;
     if (apart < NEAREST_SHOWN || !draw_ghost(painting->cr, view, pose, color, alpha) ||
         apart < NEAREST_NAMED || !same_agent(id, named))
         return;

@@ -61,6 +61,16 @@ bool draw_ghost(cairo_t *cr, const View *view, Pose pose, Color color, double al
 {
     if (!is_near_screen(view, pose.at))
         return false;
+    trace_dart(cr, view, pose, glyph_radius(view, pose.radius));
+    set_color(cr, color, 0.55 * alpha);
+    cairo_fill(cr);
+    return box_contains(view_bounds(view, 0), pose.at);
+}
+
+bool draw_hollow_dart(cairo_t *cr, const View *view, Pose pose, Color color, double alpha)
+{
+    if (!is_near_screen(view, pose.at))
+        return false;
     trace_dart(cr, view, pose, 0.92 * glyph_radius(view, pose.radius));
     set_color(cr, color, 0.14 * alpha);
     cairo_fill_preserve(cr);

@@ -30,8 +30,11 @@ void draw_agent(cairo_t *cr, const View *view, Pose pose, Color color);
 /// The same with a dart of so many pixels in radius.
 void draw_agent_sized(cairo_t *cr, const View *view, Pose pose, double size, Color color);
 
-/// The outline of an agent, for where one would be. Returns whether it is in the picture.
+/// An agent of another run, pale. Returns whether it is in the picture.
 bool draw_ghost(cairo_t *cr, const View *view, Pose pose, Color color, double alpha);
+
+/// The outline of an agent, for where one would be. Returns whether it is in the picture.
+bool draw_hollow_dart(cairo_t *cr, const View *view, Pose pose, Color color, double alpha);
 
 /// Rays round a place, between two radii in pixels.
 void draw_burst(cairo_t *cr, const View *view, Point at, double inner, double outer, Stroke stroke);

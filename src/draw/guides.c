@@ -92,15 +92,16 @@ static void paint_aim(const Guide *guide, Mark mark, Point from)
 static void paint_prediction(const Guide *guide)
 {
     Painting *painting = guide->painting;
-    Pose ghost = guide->target;
-    ghost.at = guide->contribution.aim;
+    Pose predicted = guide->target;
+    predicted.at = guide->contribution.aim;
     if (!guide->contribution.has_aim || guide->contribution.is_unseen ||
         (guide->contribution.urgency <= 0 && !guide->agent->is_of_chosen_group) ||
-        point_distance(ghost.at, guide->target.at) * painting->view->zoom < 2)
+        point_distance(predicted.at, guide->target.at) * painting->view->zoom < 2)
         return;
-    paint_link(guide, guide->target.at, ghost.at);
-    if (draw_ghost(painting->cr, painting->view, ghost, guide->agent->color, guide->alpha))
-        keep_labels_off(painting, ghost.at, glyph_radius(painting->view, 0));
+    paint_link(guide, guide->target.at, predicted.at);
+    if (draw_hollow_dart(painting->cr, painting->view, predicted, guide->agent->color,
+                         guide->alpha))
+        keep_labels_off(painting, predicted.at, glyph_radius(painting->view, 0));
 }
 
 // The classic picture of wander: a circle ahead, with a point on its rim for the course.

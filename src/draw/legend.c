@@ -26,6 +26,8 @@ static Marks group_marks(const Painting *painting, int group)
     Marks marks = MARK_BIT(MARK_VELOCITY);
     if (is_chosen)
         marks |= MARK_BIT(MARK_DESIRED) | MARK_BIT(MARK_STEERING) | MARK_BIT(MARK_PATH_AHEAD);
+    if (painting->frame->n_ghosts > 0)
+        marks |= MARK_BIT(MARK_GHOST);
     if (catches_are_counted(painting->scene, group))
         marks |= MARK_BIT(MARK_CATCH);
     for (int state = 0; state < MAX(preset->n_states, 1); state++)
@@ -82,6 +84,9 @@ static void paint_swatch(const Painting *painting, Mark mark, Color color, Point
         draw_polyline(painting->cr, &pixels, cone, G_N_ELEMENTS(cone), stroke);
         break;
     }
+    case SWATCH_HOLLOW_DART:
+        draw_hollow_dart(painting->cr, &pixels, (Pose){middle, {1, 0}}, color, 1);
+        break;
     case SWATCH_GHOST:
         draw_ghost(painting->cr, &pixels, (Pose){middle, {1, 0}}, color, 1);
         break;

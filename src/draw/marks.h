@@ -20,6 +20,7 @@ typedef enum {
     MARK_HOME,
     MARK_ROAM,
     MARK_TARGET,
+    MARK_GHOST,
     MARK_CATCH,
     MARK_PATH_AHEAD,
     MARK_STOP,
@@ -44,6 +45,7 @@ typedef enum {
     SWATCH_LINE,
     SWATCH_RING,
     SWATCH_CONE,
+    SWATCH_HOLLOW_DART,
     SWATCH_GHOST,
     SWATCH_PIN
 } Swatch;

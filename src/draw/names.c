@@ -14,7 +14,7 @@ static void paint_stray(Painting *painting, const ShownAgent *agent, Label *labe
     Box inside = {{12, 92}, {pixels.width - 12, pixels.height - 56}};
     if (!box_clip(inside, &from, &label->anchor))
         return;
-    draw_ghost(painting->cr, &pixels, (Pose){label->anchor, direction}, agent->color, 0.9);
+    draw_hollow_dart(painting->cr, &pixels, (Pose){label->anchor, direction}, agent->color, 0.9);
     label->clearance = 10;
 }
 

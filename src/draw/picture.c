@@ -204,8 +204,8 @@ cairo_surface_t *scene_thumbnail(const Scene *scene, int width, int height, bool
     double scale = (double)width / painted_width;
     double steps = fmin(THUMBNAIL_SECONDS * scene->rate,
                         THUMBNAIL_AGENT_STEPS / MAX(scene_count_agents(scene), 1));
-    Overlays hidden =
-        OVERLAY_BIT(OVERLAY_NAMES) | OVERLAY_BIT(OVERLAY_LEGEND) | OVERLAY_BIT(OVERLAY_GRID);
+    Overlays hidden = OVERLAY_BIT(OVERLAY_NAMES) | OVERLAY_BIT(OVERLAY_STATES) |
+                      OVERLAY_BIT(OVERLAY_LEGEND) | OVERLAY_BIT(OVERLAY_GRID);
     ShownRun still = {
         scene, (gint64)steps, 1, scene_group_to_show(scene), DEFAULT_OVERLAYS & ~hidden, dark};
 
