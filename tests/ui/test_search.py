@@ -86,7 +86,10 @@ class SearchTest(WindowTest):
             app.enter("Goal value", seconds)
             app.wait_gone(STALE_FORM)
             app.find("Goals met")
+            app.find("Apply" if name == "easy" else "Apply to easy", "push button")
             app.enter("Variant to fill", name)
+            app.find("Play Again", "push button")
+            self.assertFalse(app.find_all(STALE), "the answer is in use")
             app.wait(lambda: name in json.dumps(app.save()["groups"][1]), "the variant")
         for name, seconds in ("easy", 4.5), ("hard", 2):
             time = self.hunter("measure", f"--set=hunter.variant={name}")["catch_time"]

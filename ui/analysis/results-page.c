@@ -81,6 +81,7 @@ static void list_runs(SlResultsPage *self)
     g_autofree char *heading = g_strdup_printf(_("In %s s"), seconds.text);
     g_autofree char *help = g_strdup_printf(_("A whole run of %s s from the start"), seconds.text);
     self->n_runs = 0;
+    set_cell(self, HEADINGS, COLUMN_NAME, varied < 0 ? "" : heading);
     if (varied < 0)
         add_run(self, 0, heading, help);
     const Preset *preset = varied < 0 ? NULL : &scene->groups[varied].preset;
@@ -218,7 +219,7 @@ static void add_row(SlResultsPage *self, int row)
         bool is_name = column == COLUMN_NAME;
         GtkWidget *cell = self->cells[row][column] =
             g_object_new(GTK_TYPE_INSCRIPTION, "xalign", is_name ? 0.0 : 1.0, "width-request",
-                         is_name ? 108 : 68, "hexpand", is_name, "text-overflow",
+                         is_name ? 108 : 72, "hexpand", is_name, "text-overflow",
                          GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
         gtk_widget_add_css_class(cell, row == HEADINGS ? "dim-label" : "numeric");
         gtk_grid_attach(self->table, cell, column, row == HEADINGS ? 0 : row + 1, 1, 1);

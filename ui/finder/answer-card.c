@@ -8,7 +8,7 @@ struct _SlAnswerCard {
     GtkBox parent;
     bool is_met;
     GtkImage *icon;
-    GtkLabel *verdict, *advice;
+    GtkLabel *verdict, *advice, *apply_label;
     GtkBox *settings, *goals;
     GtkButton *apply;
     GtkEditable *variant;
@@ -103,6 +103,7 @@ void sl_answer_card_show(SlAnswerCard *self, const Problem *problem, const Answe
     g_autofree char *advice = answer_advice(problem, answer);
     gtk_label_set_text(self->advice, advice);
 
+    gtk_editable_set_text(self->variant, "");
     box_clear(self->settings);
     box_clear(self->goals);
     for (int i = 0; i < problem->ranges.count; i++)
@@ -111,11 +112,12 @@ void sl_answer_card_show(SlAnswerCard *self, const Problem *problem, const Answe
         add_goal(self, problem, i, answer);
 }
 
-void sl_answer_card_set_applied(SlAnswerCard *self, bool is_applied)
+void sl_answer_card_set_applied(SlAnswerCard *self, bool is_applied, const char *variant)
 {
     const char *verb = self->is_met ? _("Apply") : _("Apply Closest");
-    gtk_button_set_label(self->apply, is_applied ? _("Play Again") : verb);
-    widget_set_name(self->apply, gtk_button_get_label(self->apply));
+    g_autofree char *text = variant ? g_strdup_printf(_("Apply to %s"), variant) : g_strdup(verb);
+    label_update(self->apply_label, is_applied ? _("Play Again") : text);
+    widget_set_name(self->apply, gtk_label_get_text(self->apply_label));
     widget_set_css_class(self->apply, "suggested-action", self->is_met && !is_applied);
 }
 
@@ -139,6 +141,7 @@ static void sl_answer_card_class_init(SlAnswerCardClass *class)
     gtk_widget_class_bind_template_child(widget_class, SlAnswerCard, settings);
     gtk_widget_class_bind_template_child(widget_class, SlAnswerCard, goals);
     gtk_widget_class_bind_template_child(widget_class, SlAnswerCard, apply);
+    gtk_widget_class_bind_template_child(widget_class, SlAnswerCard, apply_label);
     gtk_widget_class_bind_template_child(widget_class, SlAnswerCard, variant);
     gtk_widget_class_bind_template_callback(widget_class, on_variant_named);
 }

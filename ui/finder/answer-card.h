@@ -9,4 +9,6 @@
 G_DECLARE_FINAL_TYPE(SlAnswerCard, sl_answer_card, SL, ANSWER_CARD, GtkBox)
 
 void sl_answer_card_show(SlAnswerCard *self, const Problem *problem, const Answer *answer);
-void sl_answer_card_set_applied(SlAnswerCard *self, bool is_applied);
+
+/// `variant` is the one that Apply would fill; NULL for none.
+void sl_answer_card_set_applied(SlAnswerCard *self, bool is_applied, const char *variant);

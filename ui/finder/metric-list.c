@@ -28,6 +28,7 @@ static GtkWidget *line_new(GtkLabel *cells[N_COLUMNS], const char *const texts[N
                          column == 0, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
         gtk_box_append(GTK_BOX(line), GTK_WIDGET(cells[column]));
     }
+    gtk_widget_add_css_class(GTK_WIDGET(cells[2]), "spread");
     return line;
 }
 

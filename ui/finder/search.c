@@ -47,9 +47,22 @@ void search_work(gpointer data, GCancellable *cancellable)
     g_cancellable_disconnect(cancellable, handler);
 }
 
+// Sweeps and Tune run only the numbers in use, so keeping those as a variant outdates nothing.
+static Scene *without_variants(const Scene *scene)
+{
+    Scene *copy = scene_copy(scene);
+    for (int group = 0; group < copy->n_groups; group++) {
+        Preset *preset = &copy->groups[group].preset;
+        preset->n_variants = preset->n_overrides = preset->variant = 0;
+    }
+    return copy;
+}
+
 bool search_holds_for(const Search *search, const Scene *scene)
 {
     const Ranges *ranges = &search->problem.ranges;
+    if (ranges->count == 0)
+        return scene_equal(search->scene, scene);
     double values[MAX_RANGES];
     for (int i = 0; i < ranges->count; i++) {
         Address address = ranges->items[i].address;
@@ -57,8 +70,10 @@ bool search_holds_for(const Search *search, const Scene *scene)
             return false;
         values[i] = setting_get(address.setting, address_owner(scene, address));
     }
-    g_autoptr(Scene) moved = ranges_apply(ranges, search->scene, values, NULL);
-    return moved && scene_equal(moved, scene);
+    g_autoptr(Scene) searched = without_variants(search->scene);
+    g_autoptr(Scene) present = without_variants(scene);
+    g_autoptr(Scene) moved = ranges_apply(ranges, searched, values, NULL);
+    return moved && scene_equal(moved, present);
 }
 
 bool search_apply(const Search *search, const double *values, Scene *scene, GError **error)

@@ -117,7 +117,11 @@ static void show_size(SlTrialsView *self)
 {
     const Search *search = view_search(self);
     g_autofree char *text = trials_size_text(search->trials, search->problem.experiment);
-    gtk_label_set_text(self->size, text);
+    const Comparison *comparison = search->comparison;
+    const Preset *varied = comparison ? &search->scene->groups[comparison->group].preset : NULL;
+    g_autofree char *named =
+        varied ? g_strdup_printf("%s: %s", varied->variants[varied->variant], text) : NULL;
+    gtk_label_set_text(self->size, named ? named : text);
 }
 
 // A row's label has a line of its own, which leaves the whole width to the variants.
@@ -141,6 +145,8 @@ static void show_variants(SlTrialsView *self)
         gtk_grid_attach(grid, label, 0, line++, comparison->count, 1);
         for (int i = 0; i < comparison->count; i++) {
             GtkWidget *cell = paragraph_new(cells[i + 1], row ? "numeric" : "heading accent");
+            // Wrapping would make the card as tall as it is at its narrowest.
+            g_object_set(cell, "wrap", row == 0, NULL);
             gtk_label_set_width_chars(GTK_LABEL(cell), 7);
             gtk_grid_attach(grid, cell, i, line, 1, 1);
         }

@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "common/message.h"
 #include "common/widgets.h"
 #include "finder/answer-card.h"
 #include "finder/follow.h"
@@ -26,6 +27,18 @@ static bool is_applied(SlTuneView *self, const Search *search)
            scene_equal(applied, scene);
 }
 
+// The name of the one that Apply would fill; NULL for none.
+static const char *variant_in_use(SlTuneView *self)
+{
+    const Search *search = view_search(self);
+    const Scene *scene = sl_document_get_scene(view_document(self));
+    int group = 0;
+    bool is_one_group = ranges_variant_group(&search->problem.ranges, &group, NULL) &&
+                        group_follow(search->scene, scene, &group);
+    const Preset *preset = is_one_group ? &scene->groups[group].preset : NULL;
+    return preset && preset->n_variants > 0 ? preset->variants[preset->variant] : NULL;
+}
+
 static void show_rows(SlTuneView *self)
 {
     form_limit_rows(self->goals, MAX_GOALS);
@@ -44,11 +57,11 @@ static void show(SlFinderView *view, bool is_new)
     }
     if (is_new)
         sl_answer_card_show(self->card, &search->problem, &search->answer);
-    sl_answer_card_set_applied(self->card, is_applied(self, search));
+    sl_answer_card_set_applied(self->card, is_applied(self, search), variant_in_use(self));
 }
 
 // The others keep their numbers, even where this one is the first.
-static void fill_variant(SlTuneView *self, const char *name)
+static bool fill_variant(SlTuneView *self, const char *name)
 {
     const Search *search = view_search(self);
     SlDocument *document = view_document(self);
@@ -63,25 +76,24 @@ static void fill_variant(SlTuneView *self, const char *name)
     sl_document_edit(document, scene, error);
     if (ok)
         sl_finder_view_play(SL_FINDER_VIEW(self));
+    return ok;
 }
 
-static void keep_as_variant(GtkWidget *widget, const char *action, GVariant *name)
+static void keep_as_variant(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    fill_variant(SL_TUNE_VIEW(widget), g_variant_get_string(name, NULL));
+    const char *name = g_variant_get_string(parameter, NULL);
+    if (fill_variant(SL_TUNE_VIEW(widget), name))
+        message_toast(sl_finder_view_get_context(SL_FINDER_VIEW(widget))->workbench->toasts,
+                      _("Kept as “%s”. Trials compares the variants."), name);
 }
 
 static void apply(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    const Search *search = view_search(widget);
-    const Scene *scene = sl_document_get_scene(view_document(widget));
-    int group = 0;
-    bool is_one_group = ranges_variant_group(&search->problem.ranges, &group, NULL) &&
-                        group_follow(search->scene, scene, &group);
-    const Preset *preset = is_one_group ? &scene->groups[group].preset : NULL;
-    if (preset && preset->n_variants > 0)
-        fill_variant(SL_TUNE_VIEW(widget), preset->variants[preset->variant]);
+    const char *variant = variant_in_use(SL_TUNE_VIEW(widget));
+    if (variant)
+        fill_variant(SL_TUNE_VIEW(widget), variant);
     else
-        sl_finder_view_apply(SL_FINDER_VIEW(widget), search->answer.values);
+        sl_finder_view_apply(SL_FINDER_VIEW(widget), view_search(widget)->answer.values);
 }
 
 static bool work(Search *search, GError **error)
