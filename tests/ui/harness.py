@@ -14,6 +14,7 @@ $STEERLAB is the program, by default the one in build/.
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import time
 import unittest
@@ -284,6 +285,30 @@ class App:
             time.sleep(0.02)
         if release:
             xdotool("mouseup", 1)
+
+    def drop(self, path: Path, done: Callable[[], object]) -> None:
+        """Drags a file from another program onto the oldest window, until it has had its effect."""
+        window = self._x_window(self.wait(self.windows)[0])
+        command = [sys.executable, str(Path(__file__).with_name("drag_source.py")), str(path)]
+        with subprocess.Popen(command) as source:
+            try:
+                start = self.wait(
+                    lambda: xdotool("search", "--onlyvisible", "--name", "Drag source")
+                )
+                xdotool("windowmove", start, 0, 0)
+
+                def dropped() -> object:
+                    xdotool("mousemove", "--window", start, 100, 100, "mousedown", 1)
+                    for over, x in [(start, 120), (start, 150), (window, 600), (window, 610)]:
+                        xdotool("mousemove", "--window", over, x, 150)
+                        time.sleep(0.1)
+                    xdotool("mouseup", 1)
+                    time.sleep(0.3)
+                    return done()
+
+                self.wait(dropped, "the drop")
+            finally:
+                source.kill()
 
     def key(self, *keys: str) -> None:
         """Presses keys such as "ctrl+s", "space" or "Return" in the active window."""

@@ -5,10 +5,7 @@ import json
 import resource
 import signal
 import subprocess
-import sys
-import time
 import unittest
-from pathlib import Path
 
 from desktop import wait_for, xdotool
 from harness import App, WindowTest
@@ -124,22 +121,7 @@ class OpenAndSaveTest(FileTest):
 
     def test_dropped_file_opens(self):
         app = self.start()
-        window = xdotool("getactivewindow")
-        command = [sys.executable, Path(__file__).with_name("drag_source.py"), self.path]
-        source = self.enterContext(subprocess.Popen(command))
-        self.addCleanup(source.kill)
-        start = wait_for(lambda: xdotool("search", "--onlyvisible", "--name", "Drag source"))
-
-        def dropped():
-            xdotool("mousemove", "--window", start, 100, 100, "mousedown", 1)
-            for x_window, x in [(start, 120), (start, 150), (window, 60), (window, 70)]:
-                xdotool("mousemove", "--window", x_window, x, 150)
-                time.sleep(0.1)
-            xdotool("mouseup", 1)
-            return app.title().startswith("scene.json")
-
-        xdotool("windowmove", start, 0, 0)
-        app.wait(dropped, "the drop")
+        app.drop(self.path, lambda: app.title().startswith("scene.json"))
 
     def test_works_without_a_session_bus(self):
         env = {"DBUS_SESSION_BUS_ADDRESS": "disabled:", "GTK_A11Y": "none"}

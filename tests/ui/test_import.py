@@ -49,6 +49,20 @@ class ImportTest(WindowTest):
         path.write_text(level("1,0,0,0,1,0,0,0"))
         self.start(self.home / "scene.json").find_text("The level cave.tmx has changed.")
 
+    def test_groups_added_to_a_dropped_level_start_in_the_open(self):
+        path = self.home / "cave.tmx"
+        path.write_text(level("1,1,1,0,1,1,1,0").replace("Rock", "Walls"))
+        app = self.start()
+        app.drop(path, lambda: app.find_all("Level preview"))
+        app.press("Import")
+        app.find("No Groups Yet")
+        for name in "Player", "Grunt":
+            app.pick("Add Group", name)
+            app.find(name.lower())
+        self.assertFalse(app.find_all("Click to add a group. Drag to give it a start velocity."))
+        for group in app.save()["groups"]:
+            self.assertTrue(320 <= group["at"][0][0] <= 380, group["at"])
+
 
 if __name__ == "__main__":
     unittest.main()

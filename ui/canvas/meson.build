@@ -4,6 +4,7 @@ ui_sources += files(
   'clock.c',
   'context-menu.c',
   'editor.c',
+  'free-place.c',
   'handles.c',
   'hints.c',
   'item.c',

@@ -13,6 +13,7 @@ struct _SlViewport {
     Keys *keys;
     Overlays overlays;
     char *hint;
+    bool is_empty; ///< The scene had no groups when it last changed.
 
     View view;
     Box framed;  ///< What the view was last fitted to.

@@ -72,8 +72,8 @@ static void on_loaded(SlViewport *self)
     painter_forget_rings(self->painter);
     editor_follow_document(&self->editor, true);
     keys_release_all(self->keys);
-    bool is_empty = sl_document_get_scene(self->editor.document)->n_groups == 0;
-    g_object_set(self, "tool", is_empty ? TOOL_GROUP : TOOL_PLAY, NULL);
+    self->is_empty = sl_document_get_scene(self->editor.document)->n_groups == 0;
+    g_object_set(self, "tool", self->is_empty ? TOOL_GROUP : TOOL_PLAY, NULL);
     sl_viewport_fit(self);
     gtk_widget_grab_focus(GTK_WIDGET(self));
 }
@@ -84,6 +84,11 @@ static void on_changed(SlViewport *self)
     if (self->editor.drag.kind != DRAG_EDIT || !self->editor.is_editing)
         painter_forget_rings(self->painter);
     editor_follow_document(&self->editor, self->view.y_up != (scene->units == UNITS_METERS));
+    // The first group came from elsewhere, so the next drag is meant to move it.
+    if (self->is_empty && scene->n_groups > 0 && !self->editor.is_editing &&
+        self->editor.tool == TOOL_GROUP)
+        g_object_set(self, "tool", TOOL_MOVE, NULL);
+    self->is_empty = scene->n_groups == 0;
     viewport_refresh(GTK_WIDGET(self));
 }
 

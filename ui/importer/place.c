@@ -2,45 +2,11 @@
 
 #include <math.h>
 
+#include "canvas/free-place.h"
 #include "import/apply.h"
 #include "scene/edit.h"
-#include "sim/solids.h"
 
-enum { PLACES_TRIED = 2000, PROBES = 8, MOST_MOVED = 200 };
-
-static bool is_open(const Scene *scene, const Solids *solids, Point place)
-{
-    return box_contains(world_box(scene), place) && !solids_enclose(solids, place);
-}
-
-static bool has_room(const Scene *scene, const Solids *solids, const GArray *taken, Point place,
-                     double radius)
-{
-    for (int i = 0; i < PROBES; i++) {
-        Point direction = {cos(2 * G_PI * i / PROBES), sin(2 * G_PI * i / PROBES)};
-        if (!is_open(scene, solids, point_along(place, direction, radius)))
-            return false;
-    }
-    for (guint i = 0; i < taken->len; i++)
-        if (point_distance(place, g_array_index(taken, Point, i)) < 3 * radius)
-            return false;
-    return is_open(scene, solids, place);
-}
-
-// Goes outward as a sunflower's seeds do. A body that fits nowhere gets a place for its center.
-static Point free_place_near(const Scene *scene, const Solids *solids, const GArray *taken,
-                             Point start, double radius)
-{
-    double spacing = fmax(radius / 2, 4);
-    for (int i = 0; i < 2 * PLACES_TRIED; i++) {
-        int seed = i % PLACES_TRIED;
-        double angle = seed * G_PI * (3 - sqrt(5)), away = spacing * sqrt(seed);
-        Point place = {round(start.x + away * cos(angle)), round(start.y + away * sin(angle))};
-        if (has_room(scene, solids, taken, place, i < PLACES_TRIED ? radius : 1))
-            return place;
-    }
-    return start;
-}
+enum { MOST_MOVED = 200 };
 
 // Starts from another world keep their places relative to its edges.
 static void move_starts(Scene *scene, Box former, bool is_same_world)
@@ -56,7 +22,7 @@ static void move_starts(Scene *scene, Box former, bool is_same_world)
             if (!is_same_world)
                 *start = (Point){round(from.x * scene->size.x / box_size(former).x),
                                  round(from.y * scene->size.y / box_size(former).y)};
-            if (taken->len == MOST_MOVED || (is_same_world && is_open(scene, solids, *start)))
+            if (taken->len == MOST_MOVED || (is_same_world && place_is_open(scene, solids, *start)))
                 continue;
             *start = free_place_near(scene, solids, taken, box_clamp(world, *start),
                                      scene->groups[group].preset.body.radius);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "canvas/free-place.h"
 #include "common/message.h"
 #include "common/widgets.h"
 #include "scene/edit.h"
@@ -23,24 +24,31 @@ typedef struct {
     Question questions[MAX_TARGETS]; ///< A behavior with a path has no target.
 } Request;
 
-/// Spreads new groups along a spiral, so that none hides another.
-static Point free_spot(const Scene *scene)
+/// Spreads new groups along a spiral, so that none hides another, and keeps them out of walls.
+static Point free_spot(const Scene *scene, const NamedPreset *preset)
 {
     double angle = 2.4 * scene->n_groups;
     double reach = 0.4 * sqrt(scene->n_groups / (scene->n_groups + 3.0));
     double grid = pow(10, floor(log10(fmin(scene->size.x, scene->size.y))) - 1);
     Point offset = {round(cos(angle) * reach * scene->size.x / grid) * grid,
                     round(sin(angle) * reach * scene->size.y / grid) * grid};
-    return point_add(scene->center, offset);
+    g_autoptr(Solids) solids = solids_for(scene, NULL);
+    g_autoptr(GArray) taken = g_array_new(false, false, sizeof(Point));
+    for (int group = 0; group < scene->n_groups; group++)
+        if (scene->groups[group].at)
+            g_array_append_vals(taken, scene->groups[group].at->points,
+                                MIN(scene->groups[group].at->count, 1));
+    return free_place_near(scene, solids, taken, point_add(scene->center, offset),
+                           preset->preset.body.radius * units_ratio(preset->units, scene->units));
 }
 
 static void apply(Request *request)
 {
     Scene *scene = scene_copy(sl_document_get_scene(request->document));
     g_autoptr(GError) error = NULL;
-    int group = request->group
-                    ? scene_find_group(scene, request->group)
-                    : scene_add_group(scene, request->preset.name, free_spot(scene), &error);
+    int group = request->group ? scene_find_group(scene, request->group)
+                               : scene_add_group(scene, request->preset.name,
+                                                 free_spot(scene, &request->preset), &error);
     if (group >= 0) {
         // A flock's preset may name its own group, which now has another name.
         if (scene_find_group(scene, request->preset.name) < 0)
