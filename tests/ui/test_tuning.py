@@ -162,9 +162,20 @@ class TuningTest(WindowTest):
         )
         app = self.chase()
         app.pick("Main Menu", "Help")
-        tutorial, opened = ROOT / "docs/tutorial.md", self.home / "opened.md"
-        title = tutorial.read_text().splitlines()[0]
-        app.wait(lambda: opened.exists() and opened.read_text().startswith(title), "the tutorial")
+        app.find_text("1. Press Gallery, and open Seek and arrival.")
+        tutorial = app.windows()[-1]
+        for label in app.find_all(role="label", within=tutorial):
+            self.assertNotRegex(label.name, r"^#|[*`[\n]", "Markdown is left")
+        app.focus()
+        opened = self.home / "opened.md"
+        app.wait(lambda: app.key("Return", "Tab") or opened.exists(), "a link to be followed")
+        pages = [page.read_text() for page in (ROOT / "docs").glob("*.md")]
+        app.wait(lambda: opened.read_text() in pages, "a page of the manual")
+        app.key("Escape")
+        app.wait(lambda: len(app.windows()) == 1, "the tutorial to close")
+        app.focus()
+        app.key("F1")
+        app.find_text("Stop cleanly")
 
     def test_keys_on_a_slider_are_one_step_and_the_wheel_is_none(self):
         app = self.chase()

@@ -2,5 +2,5 @@
 
 #include <gtk/gtk.h>
 
-/// Opens the tutorial with the desktop's program for Markdown.
+/// Shows the tutorial in a small window, so that its steps can be followed in the one behind.
 void help_show(GtkWindow *window);
