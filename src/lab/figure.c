@@ -29,7 +29,9 @@ Figure figure_of_run(double value, Metric metric, Units units, double seconds)
 {
     Quantity quantity = metric_info(metric)->quantity;
     Figure figure = figure_of(value, quantity, units);
-    if (isnan(value) && quantity == QUANTITY_TIME)
+    if (is_unknown(value))
+        g_strlcpy(figure.text, _("unknown"), sizeof figure.text);
+    else if (isnan(value) && quantity == QUANTITY_TIME)
         g_snprintf(figure.text, sizeof figure.text, _("not in %s s"), figure_plain(seconds).text);
     else if (!isnan(value) && metric == METRIC_CATCH_RATE)
         g_snprintf(figure.text, sizeof figure.text, "%s%%", figure_plain(100 * value).text);

@@ -315,8 +315,9 @@ static double over_group(const Meter *meter, const GroupMeter *kept, int trial, 
 double meter_value(const Meter *meter, int group, int trial, Metric metric)
 {
     // A group may have been added since the last step.
-    if (group >= meter->n_groups || !is_taken(meter, group, metric) ||
-        meter_why_null(meter, group, trial, metric))
+    if (group >= meter->n_groups || !is_taken(meter, group, metric))
         return NAN;
+    if (meter_why_null(meter, group, trial, metric))
+        return unknown_value();
     return finite_or_null(over_group(meter, &meter->groups[group], trial, metric));
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
 #include "scene/text.h"
 
@@ -207,6 +208,23 @@ static const char *state_name(const Scene *scene, int group, Metric metric)
     const Preset *preset = &scene->groups[group].preset;
     int state = (int)metric - METRIC_STATE_TIME;
     return state >= 0 && state < preset->n_states ? preset->states[state] : NULL;
+}
+
+// A quiet NAN with a payload, which no arithmetic makes.
+static const guint64 UNKNOWN_BITS = 0x7ff8000000000001;
+
+double unknown_value(void)
+{
+    double value;
+    memcpy(&value, &UNKNOWN_BITS, sizeof value);
+    return value;
+}
+
+bool is_unknown(double value)
+{
+    guint64 bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits == UNKNOWN_BITS;
 }
 
 const char *metric_key(const Scene *scene, int group, Metric metric)

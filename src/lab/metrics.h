@@ -51,6 +51,11 @@ typedef struct {
 
 const MetricInfo *metric_info(Metric metric);
 
+/// The null of a value that could not be measured, as against a time that did not come. Both are
+/// NAN.
+double unknown_value(void);
+bool is_unknown(double value);
+
 /// False where the metric is null in every run, such as overshoot without an arrival.
 bool metric_applies(const Scene *scene, int group, Metric metric);
 MetricMask metrics_that_apply(const Scene *scene, int group);

@@ -147,7 +147,7 @@ static Chart paint_frame(const Histogram *histogram, const Scene *scene, cairo_t
         chart_new(cr, bounds, x, axis_rounded((Axis){_("Trials"), 0, tallest, true}), dark);
     chart_paint_axes(&chart, cr);
     if (is_empty)
-        chart_paint_note(&chart, cr, all_null_note(metric));
+        chart_paint_note(&chart, cr, all_null_note(histogram->median, metric));
     chart.x.title = NULL;
     return chart;
 }
@@ -161,7 +161,7 @@ static void label_null_bar(const Histogram *histogram, Experiment experiment, co
     double x = box_center(bar).x;
     g_autofree char *text = count_text(count);
     chart_text(cr, text, (Point){x, bar.min.y - 1}, (Point){0.5, 1}, theme->pencil);
-    chart_text(cr, null_label(histogram->subject.metric, experiment).text,
+    chart_text(cr, null_label(histogram->median, histogram->subject.metric, experiment).text,
                (Point){x, bar.max.y + 3}, (Point){0.5, 0}, theme->pencil);
     if (count <= chart->y.high)
         return;

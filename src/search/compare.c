@@ -83,9 +83,7 @@ static void add_metric(GPtrArray *rows, const Comparison *comparison, Metric met
     char **cells = add_row(rows, metric_label(comparison->experiment.scene, group, metric));
     for (int i = 0; i < comparison->count; i++) {
         double median = trials_summary(comparison->trials[i], group, metric);
-        Figure figure = figure_of_experiment(median, metric, comparison->experiment);
-        cells[i] = g_strdup(trials_why_null(comparison->trials[i], group, metric) ? _("unknown")
-                                                                                  : figure.text);
+        cells[i] = g_strdup(figure_of_experiment(median, metric, comparison->experiment).text);
     }
 }
 

@@ -151,7 +151,7 @@ static double *copy_column(const Trials *trials, int group, Metric metric)
 double trials_summary(const Trials *trials, int group, Metric metric)
 {
     if (trials_why_null(trials, group, metric))
-        return NAN;
+        return unknown_value();
     g_autofree double *values = copy_column(trials, group, metric);
     if (metric != METRIC_CATCH_RATE)
         return quantile(values, trials->count, 0.5);
@@ -175,7 +175,7 @@ Interval trials_interval(const Trials *trials, int group, Metric metric, double 
 Spread trials_spread(const Trials *trials, int group, Metric metric)
 {
     if (trials_why_null(trials, group, metric))
-        return (Spread){0, NAN, NAN, NAN, NAN, NAN};
+        return (Spread){0, NAN, NAN, NAN, unknown_value(), NAN};
     g_autofree double *values = copy_column(trials, group, metric);
     return spread_of(values, trials->count);
 }

@@ -1,6 +1,7 @@
 #include "plot/color-scale.h"
 #include "plot/histogram.h"
-#include "plot/sweep-plot.h"
+#include "plot/sweep-parts.h"
+#include "scene/edit.h"
 #include "support/scenes.h"
 
 enum { WIDTH = 400, HEIGHT = 300 };
@@ -80,6 +81,28 @@ static void test_a_cell_lies_at_its_values(Fixture *fixture, gconstpointer data)
     }
 }
 
+static void test_a_time_that_was_not_measured_is_unknown(void)
+{
+    g_autoptr(Scene) scene = scene_of("'groups': [{'name': 'pile', 'scatter': 0.1},"
+                                      "{'name': 'far', 'at': [[15, 0]]},"
+                                      "{'name': 'bullet', 'at': [[-3, 0]], 'velocity': [5, 0],"
+                                      " 'behaviors': [{'type': 'coast'}]}]");
+    g_autofree Point *starts = g_new0(Point, 3000);
+    g_assert_true(scene_set_starts(scene, 0, starts, 3000, NULL));
+    Ranges ranges = {0};
+    ranges_parse(&ranges, scene, "far.body.max_speed=2:4:2", true, NULL);
+    Experiment experiment = {scene, 60, 1};
+    g_autoptr(Sweep) sweep = sweep_new(experiment, &ranges, ALL_METRICS, NULL);
+    g_assert_true(sweep_run(sweep, &(SearchControl){1}, NULL));
+
+    const char *const labels[] = {[1] = "not in 1 s", [2] = "unknown"};
+    for (int group = 1; group <= 2; group++) {
+        SweepPlot plot = sweep_plot_of(sweep, (Subject){group, METRIC_COLLISION_TIME}, scene);
+        Figure label = null_label(sweep_null(&plot), METRIC_COLLISION_TIME, experiment);
+        g_assert_cmpstr(label.text, ==, labels[group]);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -87,5 +110,6 @@ int main(int argc, char **argv)
                tear_down);
     g_test_add("/charts/heat-map", Fixture, NULL, set_up, test_a_cell_lies_at_its_values,
                tear_down);
+    g_test_add_func("/charts/unknown", test_a_time_that_was_not_measured_is_unknown);
     return g_test_run();
 }

@@ -12,9 +12,8 @@ enum {
 static const double MOST_UNNOTICED = 0.25;
 
 typedef struct {
-    GArray *runs; ///< GhostScene: the present scene, then the ghosts.
-    double *values[MAX_VARIANTS +
-                   1]; ///< By group, then metric. Infinite where unknown; NULL for no run.
+    GArray *runs;                     ///< GhostScene: the present scene, then the ghosts.
+    double *values[MAX_VARIANTS + 1]; ///< By group, then metric. NULL for no run.
     double seconds;
 } Measures;
 
@@ -61,11 +60,8 @@ static double *measure(const Scene *scene, double seconds, GCancellable *cancell
         meter_observe(meter, world);
     }
     double *values = g_new(double, (size_t)scene->n_groups *N_RUN_METRICS);
-    for (int i = 0; i < scene->n_groups * N_RUN_METRICS; i++) {
-        int group = i / N_RUN_METRICS;
-        bool is_known = !meter_why_null(meter, group, 0, i % N_RUN_METRICS);
-        values[i] = is_known ? meter_value(meter, group, 0, i % N_RUN_METRICS) : INFINITY;
-    }
+    for (int i = 0; i < scene->n_groups * N_RUN_METRICS; i++)
+        values[i] = meter_value(meter, i / N_RUN_METRICS, 0, i % N_RUN_METRICS);
     return values;
 }
 
@@ -227,8 +223,6 @@ Figure sl_report_get_figure(SlReport *self, int group, Metric metric, int run)
     const double *values = self->measures->values[run];
     if (!values || !metric_applies(scene, measured, metric))
         return figure_of(NAN, QUANTITY_NONE, UNITS_METERS);
-    if (isinf(values[measured * N_RUN_METRICS + metric]))
-        return (Figure){"?"};
     return figure_of_run(values[measured * N_RUN_METRICS + metric], metric, scene->units,
                          self->measures->seconds);
 }
