@@ -233,11 +233,12 @@ void measure_targets(Meter *meter, World *world, int group)
 {
     const Scene *scene = world_scene(world);
     GroupMeter *kept = &meter->groups[group];
-    const Target *target = meter->wanted & (CATCH_METRICS | DISTANCE_METRICS)
+    MetricMask taken = meter->wanted & kept->applies;
+    const Target *target = taken & (CATCH_METRICS | DISTANCE_METRICS)
                                ? metric_target(scene, group, METRIC_FINAL_DISTANCE)
                                : NULL;
     int stopping =
-        meter->wanted & METRIC_BIT(METRIC_OVERSHOOT) ? group_stopping_behavior(scene, group) : -1;
+        taken & METRIC_BIT(METRIC_OVERSHOOT) ? group_stopping_behavior(scene, group) : -1;
     const Behavior *arrival =
         stopping < 0 ? NULL : &scene->groups[group].preset.behaviors[stopping];
     if (target)

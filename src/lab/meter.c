@@ -67,15 +67,17 @@ static GroupMeter group_meter_new(const Agents *agents, int n_states, int trials
     return kept;
 }
 
-// The one group's distances are measured against its target's steps, and its collisions against
-// all.
-static bool is_involved(const Meter *meter, const World *world, int group)
+// A lone group's distances are measured against its target's steps, and its collisions against all.
+static void measure_motions(Meter *meter, const World *world)
 {
-    if (meter->only_group < 0 || group == meter->only_group || meter->wanted & COLLISION_METRICS)
-        return true;
     const Scene *scene = world_scene(world);
-    const Target *target = metric_target(scene, meter->only_group, METRIC_FINAL_DISTANCE);
-    return target && target->kind == TARGET_GROUP && target->group == scene->groups[group].name;
+    bool needs_all = meter->only_group < 0 || meter->wanted & COLLISION_METRICS;
+    const Target *target =
+        needs_all ? NULL : metric_target(scene, meter->only_group, METRIC_FINAL_DISTANCE);
+    const char *other = target && target->kind == TARGET_GROUP ? target->group : NULL;
+    for (int group = 0; group < meter->n_groups; group++)
+        if (needs_all || group == meter->only_group || scene->groups[group].name == other)
+            measure_motion(meter, world, group);
 }
 
 static void take_readings(Meter *meter, World *world, double step)
@@ -83,9 +85,7 @@ static void take_readings(Meter *meter, World *world, double step)
     meter->time = world_time(world);
     meter->step = step;
     meter->rate = world_scene(world)->rate;
-    for (int group = 0; group < meter->n_groups; group++)
-        if (is_involved(meter, world, group))
-            measure_motion(meter, world, group);
+    measure_motions(meter, world);
     for (int group = 0; group < meter->n_groups; group++) {
         if (meter->only_group < 0 || group == meter->only_group) {
             meter->groups[group].applies = metrics_that_apply(world_scene(world), group);

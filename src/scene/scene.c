@@ -254,8 +254,10 @@ bool behavior_has_role(const Behavior *behavior, unsigned roles)
 
 bool behavior_watches_neighbors(const Behavior *behavior)
 {
-    const Setting *target = setting_find(behavior_info(behavior->type)->settings, "target");
-    return target && target->groups_only;
+    for (SettingList list = behavior_info(behavior->type)->settings; *list; list++)
+        if ((*list)->kind == SETTING_TARGET)
+            return (*list)->groups_only;
+    return false;
 }
 
 Box world_box(const Scene *scene)
