@@ -12,6 +12,7 @@ from pathlib import Path
 import levels
 import programs
 import simulator
+import states
 from report import print_table
 from timing import Bench, output
 
@@ -25,6 +26,7 @@ SECTIONS = {
         simulator.threads,
         simulator.memory,
         levels.routes,
+        states.states,
         programs.csv,
         programs.commands,
         programs.files,
