@@ -155,7 +155,7 @@ class CanvasTest(WindowTest):
         hunter = {"name": "b", "behaviors": [{"type": "arrival", "target": "a", "stop_radius": 2}]}
         app, canvas = self.open({"name": "a"}, hunter)
         canvas.drag((0, 0), (12, 0), release=False)
-        app.find_text("Playing; the scene is not changed")
+        app.find_text("The scene is not changed")
         app.wait(lambda: (canvas.find(SECOND_COLOR) or (0, 0))[0] > 8, "the hunter to follow")
         xdotool("mouseup", 1)
         canvas.wait_at(FIRST_COLOR, (12, 0))

@@ -63,8 +63,8 @@ static char *item_hint(const Editor *editor, const Scene *scene, Item item)
     const char *group = item_has_group(item) ? scene->groups[item.index].name : NULL;
     switch (item.kind) {
     case ITEM_AGENT:
-        return g_strdup_printf(
-            _("Drag “%s” to play; the scene is not changed. Click to choose it."), group);
+        return g_strdup_printf(_("Drag “%s” without changing the scene, or click to choose."),
+                               group);
     case ITEM_TARGET:
         return g_strdup(editor_plays_with(editor, item)
                             ? _("Drag the target point to record it; the scene is not changed.")
@@ -86,7 +86,7 @@ static char *item_hint(const Editor *editor, const Scene *scene, Item item)
     case ITEM_EDGE:
         return g_strdup(_("Drag to add a corner."));
     case ITEM_CORNER:
-        return g_strdup(_("Drag to move this corner. Shift parts it from those that meet it."));
+        return g_strdup(_("Drag this corner. Shift parts it from those that meet it."));
     case ITEM_LEG:
         return g_strdup(_("Drag to add a point to the path."));
     default:
@@ -110,7 +110,7 @@ static const char *play_hint(const Editor *editor, const Scene *scene)
 static char *tool_hint(const Editor *editor, const Scene *scene)
 {
     static const char *const hints[N_TOOLS] = {
-        [TOOL_MOVE] = N_("Drag a start, an obstacle or a path. Drag the ground to select several."),
+        [TOOL_MOVE] = N_("Drag a start, obstacle or path, or the ground to select."),
         [TOOL_GROUP] = N_("Click to add a group. Drag to give it a start velocity."),
         [TOOL_CIRCLE] = N_("Drag from the center of a new circle to its rim."),
         [TOOL_WALL] = N_("Drag from one end of a new wall to the other."),
@@ -129,9 +129,9 @@ static char *tool_hint(const Editor *editor, const Scene *scene)
     if (editor->draft->len > 0 && editor->tool == TOOL_POLYGON)
         return g_strdup(_("Click the first corner to finish. Escape cancels."));
     if (editor->draft->len > 0)
-        return g_strdup(_("Click the last point to finish, or the first to loop. Escape cancels."));
+        return g_strdup(_("Click the last point to finish, or the first to loop."));
     if (item_can_delete(editor_selected(editor)))
-        return g_strdup(_("Arrow keys move the selection; Ctrl+D copies it; Delete removes it."));
+        return g_strdup(_("Arrow keys move it; Ctrl+D copies it; Delete removes it."));
     if (editor->tool == TOOL_AGENT && chosen >= 0)
         return g_strdup_printf(_("Click to add an agent to “%s”."), scene->groups[chosen].name);
     return g_strdup(_(hints[editor->tool == TOOL_AGENT ? TOOL_GROUP : editor->tool]));
@@ -141,7 +141,7 @@ char *editor_hint(const Editor *editor)
 {
     const Scene *scene = sl_document_get_scene(editor->document);
     if (editor->drag.kind == DRAG_PLAY)
-        return g_strdup(_("Playing; the scene is not changed. Let go while moving to throw."));
+        return g_strdup(_("The scene is not changed. Let go while moving to throw."));
     if (editor->drag.kind == DRAG_EDIT && editor->drag.has_moved)
         return drag_hint(editor, scene);
     if (editor->hovered.kind == ITEM_NONE)
