@@ -71,7 +71,7 @@ LAW Desire offset_pursuit(SlotMemory memory, Agent agent, Other target, float sp
     Vec2 slot = add(target.offset, arm);
     Vec2 way = round_circle(agent, slot, target.offset, 0.9f * length(offset));
     Vec2 slot_velocity = add(target.velocity, sideways(arm, memory.spin));
-    Vec2 wanted = keep_pace(agent, way, slot_velocity, UNLIMITED);
+    Vec2 wanted = add(slot_velocity, closing_on(agent, way));
     return going_to(slot, limit_from(limit(target.velocity, 0.9f * speed), wanted, speed), 1.0f);
 }
 

@@ -19,4 +19,5 @@ law_files = files(
   'obstacles.h',
   'hide.h',
   'traffic.h',
+  'traffic-term.h',
 )

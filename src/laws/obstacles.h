@@ -105,12 +105,15 @@ LAW Limits add_wall_limit(Limits limits, Agent agent, Barrier barrier, float cle
     float skin = 0.004f * agent.radius;
     float ahead = least(advance_to(agent.heading, nearest, barrier.radius + 5.0f * skin),
                         speed * (docking_time(agent) + speed * (1.0f / braking_of(agent))));
-    Vec2 normal = unit(nearest_on_barrier(barrier, scale(agent.heading, ahead)));
-    float gap = least(dot(normal, barrier.from), dot(normal, barrier.to)) - barrier.radius;
+    Vec2 from_ahead = nearest_on_barrier(barrier, scale(agent.heading, ahead));
+    Vec2 normal = unit(from_ahead);
+    // Not from the barrier's ends, whose distance would magnify the normal's rounding.
+    float gap = length(from_ahead) + ahead * dot(normal, agent.heading) - barrier.radius;
     // Within the clearance it only slows, so that it gets through any gap that it fits.
     float room = most(gap - 0.5f * clearance, 0.25f * (gap - skin));
     float presence = saturate(1.0f - beyond * (5.0f / most(braking_distance(agent), TINY)));
-    return add_limit(limits, agent, (HalfPlane){normal, safe_speed(agent, room)}, presence);
+    HalfPlane allowed = (HalfPlane){normal, safe_speed(agent, room)};
+    return add_limit(limits, agent, entry_of(allowed, agent, presence));
 }
 
 // An agent that has a route needs no feelers: its caller scales the urgency by what is not routed.

@@ -66,9 +66,15 @@ LAW float closing_speed(Agent agent, float gap)
                  sqrtf(agent.max_acceleration * most(gap, 0.0f)));
 }
 
+// The velocity at which to close on a place, relative to it.
+LAW Vec2 closing_on(Agent agent, Vec2 offset)
+{
+    return resize(offset,
+                  turnable_speed(agent, offset, closing_speed(agent, 0.5f * length(offset))));
+}
+
 // Closes on a place that moves at a velocity, then stays on it without trailing.
 LAW Vec2 keep_pace(Agent agent, Vec2 offset, Vec2 velocity, float speed)
 {
-    float closing = turnable_speed(agent, offset, closing_speed(agent, 0.5f * length(offset)));
-    return limit(add(velocity, resize(offset, closing)), speed);
+    return limit(add(velocity, closing_on(agent, offset)), speed);
 }

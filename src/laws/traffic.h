@@ -1,20 +1,9 @@
 // Avoiding other agents: sidestep those on a collision course, go round those who stand, and rest
-// behind those who have arrived. A term per neighbor builds up the traffic, which starts as zeros.
+// behind those who have arrived.
 #pragma once
 
 #include "laws/flocking.h"
-#include "laws/velocity-limits.h"
-
-typedef struct {
-    Limits limits;
-    Vec2 sidestep;
-    float threats;    // How many the sidestep is for.
-    Vec2 push;        // From those that are within the clearance, or bearing down on the agent.
-    float coincident; // How many are at the very same spot.
-    float company;    // How many are in sight.
-    float standing;   // The area taken up by those that stand.
-    Vec2 standing_at; // The same, each along its direction.
-} Traffic;
+#include "laws/traffic-term.h"
 
 // It starts as all zeros.
 typedef struct {
@@ -27,118 +16,10 @@ typedef struct {
 // The widest detour, in turns. It is a little past sideways, which backs out of a jam.
 static const float WIDEST_DETOUR = 0.27f;
 
-// The gap within which a neighbor is watched: what the faster covers in half the look-ahead, or
-// more if the body is slow to step aside or to stop.
-LAW float avoid_agents_reach(Agent agent, float other_max_speed, float look_ahead, float clearance)
+// The speed that the neighbors leave open, straight along the intent.
+LAW float open_speed_of(Traffic tally, Agent agent, Blend intent)
 {
-    float sidestep_time = sqrtf(2.0f * (agent.radius + clearance) / braking_of(agent));
-    float needed = least(1.9f * (sidestep_time + agent.response_time), 2.0f * look_ahead);
-    float ahead = most(0.5f * look_ahead, needed) * most(agent.max_speed, other_max_speed);
-    return most(ahead, 2.0f * braking_distance(agent)) + clearance;
-}
-
-// The same between their centers.
-LAW float avoid_agents_range(Agent agent, float other_max_speed, float other_radius,
-                             float look_ahead, float clearance)
-{
-    return agent.radius + other_radius +
-           avoid_agents_reach(agent, other_max_speed, look_ahead, clearance);
-}
-
-// How far to its right a neighbor may be, in berths, and still be passed on the right. That is
-// far for one that comes the other way, which makes lanes, and less where the faster of the two can
-// cross in front. Both come to the same answer.
-LAW float right_of_way(Agent agent, Other neighbor, float per_speed, float oncoming)
-{
-    Vec2 closing = sub(agent.velocity, neighbor.velocity);
-    float crossing = cross(closing, agent.velocity) * agent.up * per_speed * per_speed;
-    float faster = dot(closing, add(agent.velocity, neighbor.velocity)) * per_speed * per_speed;
-    return 0.2f + 1.2f * oncoming * oncoming - least(most(2.0f * crossing * faster, -0.3f), 0.7f);
-}
-
-// The velocities at which the agent can still stop short of a neighbor by `margin`, if that one
-// stops too. Each counts on more than half of the gap, since each keeps braking in reserve.
-LAW HalfPlane clear_of_agent(Agent agent, Other neighbor, Vec2 course, float closing, float margin)
-{
-    float touching = agent.radius + neighbor.radius;
-    float ahead =
-        least(advance_to(course, neighbor.offset, touching + 1.5f * margin), 0.15f * closing);
-    Vec2 normal = unit(sub(neighbor.offset, scale(course, ahead)));
-    float gap = dot(normal, neighbor.offset) - touching - margin;
-    float room = 0.7f * most(gap, 0.0f);
-    float receding = dot(neighbor.velocity, normal);
-    float lead = 0.8f * most(receding, 0.0f);
-    float speed =
-        least(room * closing_rate(agent) + lead, sqrtf(braking_of(agent) * room + lead * lead));
-    float following = saturate(1.0f + gap * (2.0f / most(margin, TINY)));
-    return (HalfPlane){normal, most(speed + 0.5f * least(receding, 0.0f), 0.0f) * following};
-}
-
-// The room that it likes between bodies. With none, rounding alone would make them touch.
-LAW float elbow_room(Agent agent, float clearance)
-{
-    return most(clearance, 0.15f * agent.radius + TINY);
-}
-
-LAW Traffic avoid_agents_term(Traffic tally, Agent agent, Other neighbor, float look_ahead,
-                              float clearance)
-{
-    float touching = agent.radius + neighbor.radius;
-    float distance = length(neighbor.offset);
-    float gap = distance - touching;
-    float reach = avoid_agents_reach(agent, neighbor.max_speed, look_ahead, clearance);
-    float seen = saturate((reach - gap) * (4.0f / most(reach, TINY)));
-    float per_max_speed = 1.0f / most(agent.max_speed, TINY);
-
-    Vec2 closing = sub(agent.velocity, neighbor.velocity);
-    float closing_pace = length(closing);
-    float per_speed = 1.0f / most(closing_pace, 1e-6f);
-    Vec2 course = scale(closing, per_speed);
-    float due = dot(course, neighbor.offset) * per_speed;
-    float miss = cross(course, neighbor.offset) * agent.up;
-    float berth = touching + 2.0f * clearance;
-    float oncoming =
-        saturate(-4.0f * dot(agent.velocity, neighbor.velocity) * per_speed * per_speed);
-    float side = miss > -berth * right_of_way(agent, neighbor, per_speed, oncoming) ? -1.0f : 1.0f;
-    float soon = saturate(least(due * 10.0f, (look_ahead - due) * (2.0f / most(look_ahead, TINY))));
-    float brisk = saturate(closing_pace * 2.0f * per_max_speed);
-    float shortfall = most(berth + miss * side, 0.0f) * soon * brisk * seen;
-    float threat = shortfall * (1.0f / most(berth, TINY));
-    float sidestep = shortfall / most(due, closing_time(agent));
-    // One that is in the wrong lane also drops back, to fall in behind those in the right one.
-    float dropping_back = 1.5f * oncoming * saturate(threat - 0.5f);
-
-    float room = elbow_room(agent, clearance);
-    HalfPlane allowed = clear_of_agent(agent, neighbor, course, closing_pace, 0.2f * room);
-    Vec2 toward = scale(neighbor.offset, 1.0f / most(distance, TINY));
-    float crowding = most(1.0f - gap * (1.0f / room), 0.0f);
-    float bearing_down =
-        -dot(neighbor.velocity, allowed.normal) -
-        safe_speed(agent, 0.7f * (dot(allowed.normal, neighbor.offset) - touching - 0.2f * room));
-    float push = 0.8f * agent.max_speed * least(crowding * crowding, 2.0f) +
-                 2.0f * most(bearing_down, 0.0f) * seen;
-
-    float spacing = 2.0f * neighbor.radius + room;
-    float stirring = dot(neighbor.velocity, neighbor.velocity) * (per_max_speed * per_max_speed);
-    float stillness = saturate(1.125f - 22.5f * stirring);
-    float area = spacing * spacing * stillness * seen;
-    return (Traffic){
-        add_limit(tally.limits, agent, allowed, seen),
-        add(tally.sidestep, scale(in_frame(course, -dropping_back, side * agent.up), sidestep)),
-        tally.threats + threat,
-        sub(tally.push, scale(toward, push)),
-        tally.coincident + (distance < least(TINY, touching + clearance) ? 1.0f : 0.0f),
-        tally.company + seen,
-        tally.standing + area,
-        add(tally.standing_at, scale(toward, area)),
-    };
-}
-
-// The part of the intended speed that the neighbors leave open, straight ahead.
-LAW float openness(Traffic tally, Agent agent, Blend intent)
-{
-    float speed = length(intent.velocity);
-    return saturate(speed_along(tally.limits, agent, unit(intent.velocity)) / most(speed, TINY));
+    return speed_along(tally.limits, agent, unit(intent.velocity));
 }
 
 // Standing still adds to a stall, and headway takes from it. When it passes 1.4, the detour changes
@@ -188,9 +69,9 @@ LAW float goal_crowding(Traffic tally, Agent agent, Blend intent, float content,
     // Those to one side only count for little, or the two sides of a door would wait for each
     // other.
     Vec2 direction = unit(intent.velocity);
-    float ahead =
-        0.5f * tally.standing + 0.8f * (dot(tally.standing_at, direction) -
-                                        0.6f * fabsf(cross(tally.standing_at, direction)));
+    float ahead = 0.5f * tally.company.standing +
+                  0.8f * (dot(tally.company.standing_at, direction) -
+                          0.6f * fabsf(cross(tally.company.standing_at, direction)));
     return ahead / most(needed, TINY) - 1.0f;
 }
 
@@ -199,12 +80,12 @@ LAW float restfulness(float arrival)
     return saturate(4.0f * arrival - 3.0f);
 }
 
-LAW TrafficMemory avoid_agents_memory(TrafficMemory memory, Traffic tally, Agent agent,
-                                      Blend intent, int group_size, float look_ahead,
-                                      float clearance)
+LAW TrafficMemory next_traffic_memory(TrafficMemory memory, Traffic tally, Agent agent,
+                                      Blend intent, float open_speed, int group_size,
+                                      float look_ahead, float clearance)
 {
     float speed = length(intent.velocity);
-    float open = openness(tally, agent, intent);
+    float open = saturate(open_speed / most(speed, TINY));
     // Time is counted in bodies passed, so that it suits any size and speed.
     float strides = least(speed * agent.dt / (agent.radius + elbow_room(agent, clearance)), 1.0f);
     Vec2 direction = unit(intent.velocity);
@@ -213,7 +94,7 @@ LAW TrafficMemory avoid_agents_memory(TrafficMemory memory, Traffic tally, Agent
               1.0f / most(speed, 1e-6f));
     float stall = is_zero(intent.velocity)
                       ? 0.0f
-                      : next_stall(memory.stall, progress, tally.company, strides);
+                      : next_stall(memory.stall, progress, tally.company.count, strides);
 
     float content = saturate(most(memory.arrival, fabsf(stall)));
     float area = group_area(agent, group_size, clearance);
@@ -236,17 +117,25 @@ LAW TrafficMemory avoid_agents_memory(TrafficMemory memory, Traffic tally, Agent
     // A body that responds at once would shiver, unless its sidestep lags instead.
     float response = least(agent.dt / most(0.2f - agent.response_time, 1e-3f), 1.0f);
     Vec2 sidestep =
-        mix(memory.sidestep, scale(tally.sidestep, 1.0f / most(tally.threats, 1.0f)), response);
+        mix(memory.sidestep, scale(tally.threats.sidestep, 1.0f / most(tally.threats.count, 1.0f)),
+            response);
     sidestep = pick(length(sidestep) < 1e-6f * agent.max_speed, vec2(0.0f, 0.0f), sidestep);
     return (TrafficMemory){sidestep, width * side, stall, arrival};
 }
 
+LAW TrafficMemory avoid_agents_memory(TrafficMemory memory, Traffic tally, Agent agent,
+                                      Blend intent, int group_size, float look_ahead,
+                                      float clearance)
+{
+    return next_traffic_memory(memory, tally, agent, intent, open_speed_of(tally, agent, intent),
+                               group_size, look_ahead, clearance);
+}
+
 // Where the agent would go if nobody pushed it. One that has arrived only closes up.
-LAW Vec2 way_through(TrafficMemory memory, Traffic tally, Agent agent, Blend intent, float speed,
+LAW Vec2 way_through(TrafficMemory memory, Agent agent, Blend intent, float open_speed, float speed,
                      float clearance)
 {
     float intended_speed = length(intent.velocity);
-    float open_speed = speed_along(tally.limits, agent, unit(intent.velocity));
     // Held up, everyone edges to one side at once, which turns a deadlock into a roundabout.
     float edging = 0.06f * saturate(1.0f - open_speed / most(intended_speed, TINY));
     Vec2 turn = direction_at((memory.detour + (memory.stall < 0.0f ? edging : -edging)) * agent.up);
@@ -258,14 +147,13 @@ LAW Vec2 way_through(TrafficMemory memory, Traffic tally, Agent agent, Blend int
     return mix(going, limit(intent.velocity, closing_up), restfulness(memory.arrival));
 }
 
-// The limits of the traffic are left to keep_clear().
-LAW Desire avoid_agents(TrafficMemory memory, Traffic tally, Agent agent, Blend intent, float speed,
-                        float clearance, int pattern)
+// Goes a way, and yields to the company.
+LAW Desire give_way(TrafficMemory memory, Company company, Agent agent, Blend intent, Vec2 way,
+                    float speed, int pattern)
 {
-    Vec2 push = limit(tally.push, 2.0f * agent.max_speed);
-    Vec2 apart = parting(agent, pattern, speed * least(tally.coincident, 1.0f));
-    Vec2 wanted =
-        add(way_through(memory, tally, agent, intent, speed, clearance), add(push, apart));
+    Vec2 push = limit(company.push, 2.0f * agent.max_speed);
+    Vec2 apart = parting(agent, pattern, speed * least(company.coincident, 1.0f));
+    Vec2 wanted = add(way, add(push, apart));
 
     // Like friction, it holds an agent against what little is left where pushes balance.
     float pressure = length(push);
@@ -280,4 +168,13 @@ LAW Desire avoid_agents(TrafficMemory memory, Traffic tally, Agent agent, Blend 
     Blend yielding =
         (Blend){intent.velocity, intent.share, intent.distance, speed_limit, intent.haste, caution};
     return amend(agent, yielding, wanted, vec2(0.0f, 0.0f));
+}
+
+// The limits of the traffic are left to keep_clear().
+LAW Desire avoid_agents(TrafficMemory memory, Traffic tally, Agent agent, Blend intent, float speed,
+                        float clearance, int pattern)
+{
+    Vec2 way =
+        way_through(memory, agent, intent, open_speed_of(tally, agent, intent), speed, clearance);
+    return give_way(memory, tally.company, agent, intent, way, speed, pattern);
 }

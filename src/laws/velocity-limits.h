@@ -84,19 +84,22 @@ LAW Vec2 tighter(Vec2 kept, Vec2 other, bool counts)
 // Enough to make the room left along any normal positive.
 LAW float headroom(Agent agent)
 {
-    return length(agent.velocity) + 1.0f;
+    return length(agent.velocity) + 0.2f * agent.max_speed + TINY;
 }
 
-// Adds a limit, which fades away as `presence` goes from 1 to 0.
-LAW Limits add_limit(Limits limits, Agent agent, HalfPlane allowed, float presence)
+// A limit as it is kept. It fades away as `presence` goes from 1 to 0.
+LAW Vec2 entry_of(HalfPlane allowed, Agent agent, float presence)
 {
-    Vec2 normal = allowed.normal;
-    float room = allowed.speed - dot(agent.velocity, normal) + headroom(agent);
-    Vec2 entry = scale(normal, presence / room);
+    float room = allowed.speed - dot(agent.velocity, allowed.normal) + headroom(agent);
+    return scale(allowed.normal, presence / room);
+}
+
+LAW Limits add_limit(Limits limits, Agent agent, Vec2 entry)
+{
     // The sectors are askew, so that walls and neat rows do not sit on their borders.
-    bool past_3 = dot(normal, vec2(0.2f, 0.98f * agent.up)) >= 0.0f;
-    bool past_1 = dot(normal, vec2(-0.749f, 0.663f * agent.up)) >= 0.0f;
-    bool past_11 = dot(normal, vec2(-0.949f, -0.317f * agent.up)) >= 0.0f;
+    bool past_3 = entry.y * agent.up >= -0.204f * entry.x;
+    bool past_1 = entry.y * agent.up >= 1.13f * entry.x;
+    bool past_11 = entry.y * agent.up <= -2.994f * entry.x;
     return (Limits){tighter(limits.at_1, entry, past_1 && !past_11),
                     tighter(limits.at_3, entry, past_3 && !past_1),
                     tighter(limits.at_5, entry, !past_11 && !past_3),
@@ -128,11 +131,13 @@ LAW HalfPlane half_plane_of(Vec2 entry, Agent agent, float slowing)
     return (HalfPlane){normal, most(dot(agent.velocity, normal) + spare, 0.0f)};
 }
 
-// The seconds that it takes to go one meter in a direction, under one limit.
+// The seconds that it takes to go one meter in a direction, under one limit. It reads the entry as
+// half_plane_of() does, with both sides of the fraction times its length.
 LAW float slowness_under(Vec2 entry, Agent agent, Vec2 direction)
 {
-    HalfPlane allowed = half_plane_of(entry, agent, UNLIMITED);
-    return dot(allowed.normal, direction) / (allowed.speed + 1e-4f * agent.max_speed + TINY);
+    float size = length(entry);
+    float speed = dot(agent.velocity, entry) + 1.0f - size * (1.000001f * headroom(agent));
+    return dot(entry, direction) / (most(speed, 0.0f) + size * (1e-4f * agent.max_speed + TINY));
 }
 
 // The greatest speed that the limits allow straight along a direction.

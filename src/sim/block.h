@@ -18,7 +18,7 @@ DEFINE_COLUMNS(Vec2, vec2)
 typedef struct {
     float x[BLOCK], y[BLOCK]; ///< Offsets.
     float vx[BLOCK], vy[BLOCK];
-    float facing_x[BLOCK], facing_y[BLOCK]; ///< Not for a plain law.
+    float facing_x[BLOCK], facing_y[BLOCK]; ///< Only for a law that reads them.
 } TargetColumns;
 
 struct Block {

@@ -62,9 +62,10 @@ typedef struct {
     unsigned inputs;
     int memory_parts; ///< The floats that it remembers for each agent.
 
-    /// It asks for no more than a velocity and an urgency, and reads no more of its intent and no
-    /// heading of its target, so that a group of such laws can run shorter loops.
+    /// It asks for no more than a velocity and an urgency, and reads no more of its intent, so that
+    /// a group of such laws can run shorter loops.
     bool is_plain;
+    bool reads_target_heading;
 
     /// Works out what all agents share in the coming step, from `clock` into `next_clock`.
     void (*advance_clock)(Task *task, Agent body);

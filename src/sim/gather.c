@@ -104,7 +104,7 @@ void block_gather_target(Block *block, const TargetSource *source, int which, bo
 void block_gather(Block *block, const Task *task)
 {
     for (int i = 0; i < task->n_targets; i++)
-        block_gather_target(block, &task->targets[i], i, !task->law->is_plain);
+        block_gather_target(block, &task->targets[i], i, task->law->reads_target_heading);
 }
 
 Vec2 target_offset(const World *world, const GroupState *group, const TargetSource *source,

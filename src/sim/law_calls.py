@@ -3,8 +3,8 @@
 Usage: law_calls.py OUTPUT HEADER...
 
 For a law NAME it defines INPUTS_NAME, a mask of what the law reads; MEMORY_PARTS_NAME and
-TALLY_PARTS_NAME, the floats that it keeps; and DEFINE_CALL_NAME, which defines call_NAME() for one
-agent. A parameter is an input of sim/loop.h, or else a member of the tuning.
+TALLY_PARTS_NAME, the floats that it keeps; and DEFINE_CALL_NAME, which defines remember_NAME() and
+call_NAME() for one agent. A parameter is an input of sim/loop.h, or else a member of the tuning.
 """
 
 import re
@@ -30,16 +30,22 @@ def call(name: str, parameters: Parameters) -> str:
 def macros(name: str, own: Parameters, remembering: Parameters) -> list[str]:
     both = own | remembering
     columns = [f"DEFINE_COLUMNS({both[key]}, {name}_{key})" for key in LOCALS[1:] if key in both]
-    body = []
+    loads, remember = [], []
     if "tally" in both:
-        body.append(f"{both['tally']} tally = {name}_tally_at(in.block->tallies + i, BLOCK);")
+        loads.append(
+            f"G_GNUC_UNUSED {both['tally']} tally = {name}_tally_at(in.block->tallies + i, BLOCK);"
+        )
     if "memory" in both:
         place = "in.memory.columns + i, in.memory.stride"
-        body.append(f"{both['memory']} memory = {name}_memory_at({place});")
-        body.append(f"memory = {call(name + '_memory', remembering)};")
-        body.append(f"put_{name}_memory({place}, memory);")
-    body.append(f"return {call(name, own)};")
-    head = f"LAW Desire call_{name}(Inputs in, int i, Agent agent, Tuning tuning)"
+        loads.append(f"G_GNUC_UNUSED {both['memory']} memory = {name}_memory_at({place});")
+        remember.append(f"put_{name}_memory({place}, {call(name + '_memory', remembering)});")
+    functions = [
+        f"LAW {head}_{name}(Inputs in, int i, Agent agent, Tuning tuning) {{ {' '.join(body)} }}"
+        for head, body in (
+            ("void remember", loads + remember),
+            ("Desire call", loads + [f"return {call(name, own)};"]),
+        )
+    ]
     mask = " | ".join(["0"] + [f"INPUT_{key.upper()}" for key in both if key in INPUTS])
     return [
         f"#define INPUTS_{name} ({mask})",
@@ -47,7 +53,7 @@ def macros(name: str, own: Parameters, remembering: Parameters) -> list[str]:
             f"#define {key.upper()}_PARTS_{name} {f'PARTS({both[key]})' if key in both else 0}"
             for key in LOCALS[1:]
         ),
-        f"#define DEFINE_CALL_{name} {' '.join(columns)} {head} {{ {' '.join(body)} }}",
+        f"#define DEFINE_CALL_{name} {' '.join(columns + functions)}",
     ]
 
 

@@ -3,6 +3,7 @@
 
 #include "sim/block.h"
 #include "sim/law-calls.h"
+#include "sim/transpose.h"
 
 /// Where a loop finds its laws' inputs. It is a copy, so that no store in the loop can change it.
 typedef struct {
@@ -65,30 +66,37 @@ LAW void gather_tallies(Block *block, const Task *task, int parts)
 {
     const int per_trial = block->agents.per_trial, stride = task->query->loop->parts;
     const float *tallies = task->query->tallies + (ptrdiff_t)task->law->term * parts;
-    for (int i = 0; i < block->agents.count; i++) {
-        int agent = block_agent(block, i);
-        const float *tally = tallies + (size_t)agent * stride;
-        UNROLLED for (int part = 0; part < parts; part++) block->tallies[part * BLOCK + i] =
-            tally[part];
-        block->ids[i] = agent < per_trial ? agent : agent % per_trial;
+    const int count = block->agents.count, first = block->first;
+    for (int i = 0; i < count; i += QUAD) {
+        const float *records[QUAD];
+        UNROLLED for (int k = 0; k < QUAD; k++) records[k] =
+            tallies + (size_t)block_agent(block, MIN(i + k, count - 1)) * stride;
+        records_to_columns(block->tallies + i, BLOCK, records, parts);
+    }
+    if (!block->listed && first + count <= per_trial) {
+        EACH (i, count)
+            block->ids[i] = first + i;
+    } else {
+        for (int i = 0; i < count; i++)
+            block->ids[i] = block_agent(block, i) % per_trial;
     }
 }
 
-/// Keeps the desire of an expression for each agent `i`, with `in`, `agent` and `tuning` at hand.
-/// The plain loop is told that the options which need detail are off, so it does not pay for them.
-#define STEER_EACH(block, task, inputs, desire)                                                  \
+/// Runs a statement for each agent `i`, with `in`, `agent` and `tuning` at hand. The plain loop is
+/// told that the options which need detail are off, so it does not pay for them.
+#define EACH_AGENT(block, task, inputs, statement)                                               \
     do {                                                                                         \
         const Agents agents = (block)->agents;                                                   \
         Agent body = (block)->state->plan.body;                                                  \
         Tuning common = (task)->tuning;                                                          \
-        G_GNUC_UNUSED Inputs in = (inputs);                                                      \
+        Inputs in = (inputs);                                                                    \
         if ((block)->is_detailed) {                                                              \
             in.is_detailed = true;                                                               \
             EACH (i, agents.count) {                                                             \
                 Agent agent =                                                                    \
                     with_id(agent_at(varied_body(body, block, i), &agents, i), (block)->ids[i]); \
                 Tuning tuning = varied_tuning(common, block, i);                                 \
-                put_desire((block)->desires + i, BLOCK, desire);                                 \
+                statement;                                                                       \
             }                                                                                    \
             break;                                                                               \
         }                                                                                        \
@@ -97,17 +105,26 @@ LAW void gather_tallies(Block *block, const Task *task, int parts)
         EACH (i, agents.count) {                                                                 \
             Agent agent = with_id(agent_at(body, &agents, i), (block)->ids[i]);                  \
             Tuning tuning = common;                                                              \
-            store_desire((block)->desires + i, BLOCK, PLAIN_PARTS, desire);                      \
+            statement;                                                                           \
         }                                                                                        \
     } while (0)
 
+/// The same, keeping the desire of an expression.
+#define STEER_EACH(block, task, inputs, desire)          \
+    EACH_AGENT(block, task, inputs,                      \
+               store_desire((block)->desires + i, BLOCK, \
+                            in.is_detailed ? PARTS(Desire) : PLAIN_PARTS, desire))
+
 /// Defines the loop and the descriptor NAME_law from a law's signature. Further members follow.
-#define DEFINE_BEHAVIOR(name, ...)                                                          \
-    DEFINE_CALL_##name G_STATIC_ASSERT(MEMORY_PARTS_##name <= MAX_MEMORY_PARTS);            \
-    WIDE(void, steer_##name, (Block *, block), (const Task *, task))                        \
-    {                                                                                       \
-        if (TALLY_PARTS_##name > 0)                                                         \
-            gather_tallies(block, task, TALLY_PARTS_##name);                                \
-        STEER_EACH(block, task, inputs_of(block, task), call_##name(in, i, agent, tuning)); \
-    }                                                                                       \
+#define DEFINE_BEHAVIOR(name, ...)                                                  \
+    DEFINE_CALL_##name G_STATIC_ASSERT(MEMORY_PARTS_##name <= MAX_MEMORY_PARTS);    \
+    WIDE(void, steer_##name, (Block *, block), (const Task *, task))                \
+    {                                                                               \
+        if (TALLY_PARTS_##name > 0)                                                 \
+            gather_tallies(block, task, TALLY_PARTS_##name);                        \
+        const Inputs inputs = inputs_of(block, task);                               \
+        if (MEMORY_PARTS_##name > 0)                                                \
+            EACH_AGENT(block, task, inputs, remember_##name(in, i, agent, tuning)); \
+        STEER_EACH(block, task, inputs, call_##name(in, i, agent, tuning));         \
+    }                                                                               \
     const Descriptor name##_law = {steer_##name, INPUTS_##name, MEMORY_PARTS_##name, __VA_ARGS__};

@@ -25,6 +25,7 @@ sim_sources = [law_calls] + files(
   'obstacle-grid.c',
   'passes.c',
   'plan.c',
+  'scattered-array.c',
   'senses.c',
   'sight-grid.c',
   'shared-grid.c',
@@ -63,6 +64,11 @@ if host_machine.system() == 'windows'
 endif
 
 sim_dep = declare_dependency(
-  link_with: static_library('sim', sim_sources, c_args: wide_args, dependencies: scene_dep),
+  link_with: static_library(
+    'sim',
+    sim_sources,
+    c_args: wide_args + '-D_DEFAULT_SOURCE',
+    dependencies: scene_dep,
+  ),
   dependencies: scene_dep,
 )

@@ -132,8 +132,8 @@ void navigation_plan(World *world, int group, const World *former)
     navigation->n_trials = world->trials;
     const Task *routing = routing_task(world, &state->plan);
     bool is_any_routed = false;
-    for (Task *task = state->plan.tasks; task && task < state->plan.tasks + state->plan.n_tasks;
-         task++) {
+    for (int i = 0; i < state->plan.n_tasks; i++) {
+        Task *task = &state->plan.tasks[i];
         bool routes = routing && goes_to_a_place(task->behavior),
              looks = task->tuning.sight_radius > 0;
         if ((routes || looks) && navigation->n_agents > 0)

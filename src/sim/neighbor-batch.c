@@ -1,31 +1,31 @@
 #include "sim/neighbor-batch.h"
 
-#include <string.h>
-
-static float *tally_of(const NeighborBatch *batch, int id)
+// Those of the trial's first member, or NULL for a group that does not watch.
+static float *tallies_of(const NeighborBatch *batch, int group)
 {
-    int group = id >> MEMBER_BITS;
     const NeighborQuery *query = pass_query(batch->pass, batch->world, group);
-    if (!query)
-        return NULL;
-    int agent = batch->trial * batch->world->groups[group].agents.per_trial + (id & MEMBER_MASK);
-    return query->tallies + (size_t)agent * query->loop->parts;
+    size_t first = (size_t)batch->trial * batch->world->groups[group].agents.per_trial;
+    return query ? query->tallies + first * query->loop->parts : NULL;
 }
 
 void batch_start(NeighborBatch *batch, const GridEntry *agents, int count)
 {
+    const size_t parts = batch->query->loop->parts;
+    const GridEntry *entries[BATCH];
+    float *tallies = NULL;
     batch->count = count;
-    batch->n_waiting = 0;
-    memset(batch->sums, 0, (size_t)batch->query->loop->parts * LANES * sizeof(float));
-    for (int i = 0; i < count; i++) {
-        batch->x[i] = agents[i].x;
-        batch->y[i] = agents[i].y;
-        batch->fine_x[i] = agents[i].fine_x;
-        batch->fine_y[i] = agents[i].fine_y;
-        batch->vx[i] = agents[i].vx;
-        batch->vy[i] = agents[i].vy;
-        batch->id[i] = agents[i].id;
-        batch->tallies[i] = tally_of(batch, agents[i].id);
-        __builtin_prefetch(batch->tallies[i], 1);
+    for (int i = 0, group = -1; i < BATCH; i++) {
+        entries[i] = agents + MIN(i, count - 1);
+        int id = batch->id[i] = entries[i]->id;
+        if (id >> MEMBER_BITS != group) {
+            group = id >> MEMBER_BITS;
+            tallies = tallies_of(batch, group);
+        }
+        float *tally = batch->tallies[i] =
+            tallies ? tallies + (id & MEMBER_MASK) * parts : batch->dropped;
+        __builtin_prefetch(tally, 1);
+        __builtin_prefetch(tally + parts / 2, 1);
+        __builtin_prefetch(tally + parts - 1, 1);
     }
+    gather_motions(batch->motions, entries);
 }

@@ -3,41 +3,76 @@
 #pragma once
 
 #include "sim/passes.h"
-#include "sim/wide.h"
+#include "sim/transpose.h"
 
-enum { MAX_WAITING = 128 };
+/// More would be spread over more cells, and each would be offered all of those.
+enum { BATCH = 8 };
+
+enum { MAX_WAITING = 63 };
+
+/// What a GridEntry starts with.
+typedef struct {
+    float x, y, fine_x, fine_y, vx, vy;
+} Motion;
+
+G_STATIC_ASSERT(sizeof(Motion) == offsetof(GridEntry, id));
+
+DEFINE_COLUMNS(Motion, motion)
 
 struct NeighborBatch {
     const World *world;
     const Pass *pass;
     int trial;
     const NeighborQuery *query; ///< That of the first group in the pass.
-    _Alignas(64) float x[LANES], y[LANES], fine_x[LANES], fine_y[LANES], vx[LANES], vy[LANES];
-    int id[LANES];
-    float *tallies[LANES]; ///< Where its sums go. NULL for one that is not a watcher.
-    float sums[MAX_TALLY_PARTS * LANES];
+    _Alignas(32) float motions[PARTS(Motion) * BATCH];
+    int id[BATCH];
+    float sums[MAX_TALLY_PARTS * BATCH];
+    float *tallies[BATCH]; ///< Where its sums go: to `dropped` for one that is not a watcher.
+    float dropped[MAX_TALLY_PARTS];
     int count, n_waiting;
-    GridEntry *waiting; ///< Room for MAX_WAITING candidates, for a loop that takes many at once.
+    GridEntry *waiting; ///< For a loop that takes many candidates at once: MAX_WAITING and a spare.
 };
 
-/// Starts a batch of up to LANES agents, once its world, pass, trial, query and waiting are set.
+/// Starts a batch of up to BATCH agents, once its world, pass, trial, query and waiting are set.
+/// Lanes beyond those repeat the last.
 void batch_start(NeighborBatch *batch, const GridEntry *agents, int count);
 
-/// Writes each agent's sums to its place among its group's tallies.
-LAW void batch_write_sums(const NeighborBatch *batch, int parts)
+/// Writes each agent's sums to its place among its group's tallies, and clears them.
+LAW void batch_write_sums(NeighborBatch *batch, int parts)
 {
-    for (int i = 0; i < batch->count; i++) {
-        float *tally = batch->tallies[i];
-        if (tally)
-            UNROLLED for (int part = 0; part < parts; part++) tally[part] =
-                batch->sums[part * LANES + i];
+    UNROLLED for (int i = 0; i < BATCH; i += QUAD)
+        columns_to_records(batch->tallies + i, batch->sums + i, BATCH, parts);
+    UNROLLED for (int part = 0; part < parts; part++)
+    {
+        EACH (i, BATCH)
+            batch->sums[part * BATCH + i] = 0;
     }
 }
 
-/// An entry as a lane's agent sees it. One that is not to be seen is put far out of sight.
-LAW Other batch_neighbor(const NeighborBatch *batch, int lane, GridEntry entry, bool is_seen)
+/// The motions of an entry for each lane, as columns.
+LAW void gather_motions(float *motions, const GridEntry *const *entries)
 {
-    float x = (entry.x - batch->x[lane]) + (entry.fine_x - batch->fine_x[lane]);
-    float y = (entry.y - batch->y[lane]) + (entry.fine_y - batch->fine_y[lane]);
-    return (Other){vec2(is_seen ? x : 1e9f, y), vec2(entry.vx, entry.vy)};
+    UNROLLED for (int first = 0; first < BATCH; first += QUAD)
+    {
+        const float *records[QUAD];
+        UNROLLED for (int i = 0; i < QUAD; i++) records[i] = (const float *)entries[first + i];
+        records_to_columns(motions + first, BATCH, records, PARTS(Motion));
+    }
+}
+
+/// A neighbor as an agent sees it.
+LAW Other neighbor_of(Motion agent, Motion neighbor)
+{
+    return (Other){vec2((neighbor.x - agent.x) + (neighbor.fine_x - agent.fine_x),
+                        (neighbor.y - agent.y) + (neighbor.fine_y - agent.fine_y)),
+                   vec2(neighbor.vx, neighbor.vy)};
+}
+
+/// The same for a lane's agent, which puts itself far out of sight.
+LAW Other batch_neighbor(const NeighborBatch *batch, int lane, GridEntry entry)
+{
+    Motion motion = {entry.x, entry.y, entry.fine_x, entry.fine_y, entry.vx, entry.vy};
+    Other neighbor = neighbor_of(motion_at(batch->motions + lane, BATCH), motion);
+    neighbor.offset.x = entry.id != batch->id[lane] ? neighbor.offset.x : 1e9f;
+    return neighbor;
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "sim/scattered-array.h"
 #include "sim/wide.h"
 #include "sim/workers.h"
 
@@ -74,7 +75,7 @@ static void reserve(Grid *grid)
     if (grid->count >= grid->capacity) {
         grid->capacity = grid->count + 1;
         g_aligned_free(grid->entries);
-        grid->entries = g_aligned_alloc(grid->capacity, sizeof(GridEntry), sizeof(GridEntry));
+        grid->entries = scattered_array_new(grid->capacity, sizeof(GridEntry));
         grid->places = g_renew(int, grid->places, grid->capacity);
     }
     if (grid->n_keys + 3 > grid->key_capacity) {

@@ -262,7 +262,7 @@ void world_drop_plans(World *world)
     for (int group = 0; group < world->scene->n_groups; group++) {
         Plan *plan = &world->groups[group].plan;
         for (int i = 0; i < plan->n_queries; i++)
-            g_free(plan->queries[i].tallies);
+            g_aligned_free(plan->queries[i].tallies);
         shared_grid_unref(plan->contacts);
         g_free(plan->exits);
         g_free(plan->tasks);

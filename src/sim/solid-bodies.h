@@ -3,9 +3,6 @@
 
 #include "sim/world.h"
 
-/// The bit of Agents.blocked for a step that another solid agent stopped or pushed.
-enum { BLOCKED_BY_AGENT = 2 };
-
 typedef struct SolidBodies SolidBodies;
 
 /// NULL where a trial has fewer than two solid agents.

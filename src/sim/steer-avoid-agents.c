@@ -7,20 +7,24 @@
 
 DEFINE_COLUMNS(Traffic, traffic)
 DEFINE_COLUMNS(TrafficMemory, traffic_memory)
+DEFINE_COLUMNS(Threats, threats)
+DEFINE_COLUMNS(Company, company)
+DEFINE_COLUMNS(Encounter, encounter)
+DEFINE_COLUMNS(Guard, guard)
 
-enum { WORD = 32, WORDS = MAX_WAITING / WORD };
+// The waiting candidates have a bit each in two words. The last bit is for the spare, which is
+// dealt to a lane that has run out, and is far out of sight.
+enum { WORD = 32, SPARE = 2 * WORD - 1 };
+G_STATIC_ASSERT((int)SPARE == MAX_WAITING);
 
-// Which of the waiting candidates each lane is to get.
+// One neighbor for each lane, and what the stages of the term make of it.
 typedef struct {
-    guint32 marks[WORDS][LANES];
-    int starts[WORDS + 1][LANES]; // The round in which a lane gets to each word, and to the end.
-} Hands;
-
-// One neighbor for each lane.
-typedef struct {
-    int picks[LANES];
-    _Alignas(64) GridEntry entries[LANES];
-    float x[LANES], y[LANES], vx[LANES], vy[LANES], max_speeds[LANES], radii[LANES];
+    _Alignas(32) float motions[PARTS(Motion) * BATCH];
+    float max_speeds[BATCH], radii[BATCH];
+    float offsets[PARTS(Vec2) * BATCH];
+    float encounters[PARTS(Encounter) * BATCH];
+    float normals[PARTS(Vec2) * BATCH];
+    float guards[PARTS(Guard) * BATCH];
 } Round;
 
 // What the term reads of a watcher's group.
@@ -30,11 +34,12 @@ typedef struct {
 
 DEFINE_COLUMNS(Driver, driver)
 
-// Where all watchers are of one group and all candidates too, there is less to work out.
+// Who meets in a batch. Where all candidates are of one group, there is less to work out.
 typedef struct {
+    const float *drivers, *motions; // Columns with a value for each watcher.
+    float dt, up;
     bool is_plain;
-    Driver driver;        // If it is plain.
-    const float *drivers; // If not.
+    Other other; // The candidates' body, if it is plain.
 } Cast;
 
 LAW const Agent *body_of(const NeighborBatch *batch, int id)
@@ -53,162 +58,152 @@ LAW Driver driver_of(const NeighborBatch *batch, int id)
 
 LAW Driver driver_in(Cast cast, int lane)
 {
-    return cast.is_plain ? cast.driver : driver_at(cast.drivers + lane, LANES);
+    return driver_at(cast.drivers + lane, BATCH);
 }
 
-LAW Agent driving(const NeighborBatch *batch, int lane, Driver driver)
+LAW Agent watcher_in(Cast cast, int lane)
 {
-    Agent agent = batch->world->groups[0].plan.body;
-    agent.velocity = vec2(batch->vx[lane], batch->vy[lane]);
-    agent.max_speed = driver.max_speed;
-    agent.max_acceleration = driver.max_acceleration;
-    agent.response_time = driver.response_time;
-    agent.radius = driver.radius;
-    return agent;
+    Driver driver = driver_in(cast, lane);
+    Motion motion = motion_at(cast.motions + lane, BATCH);
+    return (Agent){.velocity = vec2(motion.vx, motion.vy),
+                   .max_speed = driver.max_speed,
+                   .max_acceleration = driver.max_acceleration,
+                   .response_time = driver.response_time,
+                   .radius = driver.radius,
+                   .dt = cast.dt,
+                   .up = cast.up};
 }
 
-// Spelled out, since the instruction for it does not vectorize.
-LAW int count_bits(guint32 bits)
+LAW Other neighbor_in(Cast cast, const Round *round, int lane)
 {
-    bits -= bits >> 1 & 0x55555555;
-    bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
-    bits = (bits + (bits >> 4)) & 0x0f0f0f0f;
-    bits += bits >> 8;
-    return (int)((bits + (bits >> 16)) & 0xff);
-}
-
-// Reads the exponent of a float, which vectorizes where counting zeros does not.
-LAW int place_of_bit(guint32 bit)
-{
-    union {
-        float value;
-        guint32 bits;
-    } power = {(float)(gint32)bit};
-    return (int)(power.bits >> 23 & 0xff) - 127;
+    Motion motion = motion_at(round->motions + lane, BATCH);
+    return (Other){vec2_at(round->offsets + lane, BATCH), vec2(motion.vx, motion.vy),
+                   .max_speed = cast.is_plain ? cast.other.max_speed : round->max_speeds[lane],
+                   .radius = cast.is_plain ? cast.other.radius : round->radii[lane]};
 }
 
 // Goes by coarse positions, with slack for the fine ones. A mark too many adds nothing to the sums.
-LAW void mark_in_reach(Hands *hands, const NeighborBatch *batch, Cast cast, int word)
+LAW void mark_in_reach(guint32 *marks, const NeighborBatch *batch, Cast cast, int first)
 {
-    guint32 marks[LANES] = {0}, bit = 1;
-    for (int j = word * WORD; j < MIN((word + 1) * WORD, batch->n_waiting); j++, bit <<= 1) {
+    for (int j = MIN(first + WORD, batch->n_waiting) - 1; j >= first; j--) {
         const GridEntry entry = batch->waiting[j];
-        const Agent other = *body_of(batch, batch->waiting[cast.is_plain ? 0 : j].id);
-        EACH (i, LANES) {
+        const Agent *body = body_of(batch, entry.id);
+        const float max_speed = cast.is_plain ? cast.other.max_speed : body->max_speed;
+        const float radius = cast.is_plain ? cast.other.radius : body->radius;
+        EACH (i, BATCH) {
             Driver driver = driver_in(cast, i);
-            float reach = avoid_agents_range(driving(batch, i, driver), other.max_speed,
-                                             other.radius, driver.look_ahead, driver.clearance);
-            Vec2 offset = vec2(entry.x - batch->x[i], entry.y - batch->y[i]);
-            float loose = 1.0001f * reach + 2e-7f * (fabsf(batch->x[i]) + fabsf(batch->y[i]));
+            Motion own = motion_at(cast.motions + i, BATCH);
+            float range = avoid_agents_range(watcher_in(cast, i), max_speed, radius,
+                                             driver.look_ahead, driver.clearance);
+            float loose = 1.0001f * range + 2e-7f * (fabsf(own.x) + fabsf(own.y));
+            Vec2 offset = vec2(entry.x - own.x, entry.y - own.y);
             bool is_near = (dot(offset, offset) < loose * loose) & (entry.id != batch->id[i]);
-            marks[i] = is_near ? marks[i] | bit : marks[i];
+            marks[i] = 2 * marks[i] + is_near;
         }
-    }
-    EACH (i, LANES) {
-        hands->marks[word][i] = marks[i];
-        hands->starts[word + 1][i] = hands->starts[word][i] + count_bits(marks[i]);
     }
 }
 
-// Takes each lane's first mark. A lane that has none left gets the first candidate.
-LAW void take_marks(Hands *hands, int round, int *picks)
-{
-    EACH (i, LANES) {
-        guint32 taken = 0;
-        int first = 0;
-        UNROLLED for (int word = 0; word < WORDS; word++)
-        {
-            guint32 marks = hands->marks[word][i];
-            bool has_begun = round >= hands->starts[word][i];
-            guint32 left = has_begun ? marks & (marks - 1) : marks;
-            hands->marks[word][i] = left;
-            taken |= marks ^ left;
-            first = has_begun ? word * WORD : first;
-        }
-        picks[i] = taken ? first + place_of_bit(taken) : 0;
-    }
-}
-
-// Returns the number of rounds. The neighbors get their offsets and velocities.
+// Returns the number of rounds.
 LAW int deal(const NeighborBatch *batch, Cast cast, Round *rounds)
 {
-    Hands hands = {0};
-    for (int word = 0; word < WORDS; word++)
-        mark_in_reach(&hands, batch, cast, word);
-    const int *counts = hands.starts[WORDS];
-    int n_rounds = 0;
-    for (int i = 0; i < batch->count; i++)
-        n_rounds = MAX(n_rounds, counts[i]);
+    guint32 low[BATCH] = {0}, high[BATCH] = {0};
+    mark_in_reach(low, batch, cast, 0);
+    mark_in_reach(high, batch, cast, WORD);
+    guint64 marks[BATCH], left = 0;
+    UNROLLED for (int i = 0; i < BATCH; i++) left |= marks[i] = (guint64)high[i] << WORD | low[i];
 
-    for (int r = 0; r < n_rounds; r++)
-        take_marks(&hands, r, rounds[r].picks);
-    for (int r = 0; r < n_rounds; r++)
-        UNROLLED for (int i = 0; i < LANES; i++) rounds[r].entries[i] =
-            batch->waiting[rounds[r].picks[i]];
-    for (int r = 0; r < n_rounds; r++) {
-        EACH (i, LANES) {
-            Other neighbor = batch_neighbor(batch, i, rounds[r].entries[i], r < counts[i]);
-            rounds[r].x[i] = neighbor.offset.x;
-            rounds[r].y[i] = neighbor.offset.y;
-            rounds[r].vx[i] = neighbor.velocity.x;
-            rounds[r].vy[i] = neighbor.velocity.y;
+    const GridEntry *waiting = batch->waiting;
+    int n_rounds = 0;
+    for (; left; n_rounds++) {
+        Round *round = &rounds[n_rounds];
+        const GridEntry *entries[BATCH];
+        left = 0;
+        UNROLLED for (int i = 0; i < BATCH; i++)
+        {
+            entries[i] = waiting + (unsigned)__builtin_ctzll(marks[i] | (guint64)1 << SPARE);
+            left |= marks[i] &= marks[i] - 1;
+            if (!cast.is_plain) {
+                round->max_speeds[i] = body_of(batch, entries[i]->id)->max_speed;
+                round->radii[i] = body_of(batch, entries[i]->id)->radius;
+            }
         }
+        gather_motions(round->motions, entries);
     }
     return n_rounds;
 }
 
-LAW void note_bodies(const NeighborBatch *batch, Round *round)
-{
-    UNROLLED for (int i = 0; i < LANES; i++)
-    {
-        const Agent *body = body_of(batch, round->entries[i].id);
-        round->max_speeds[i] = body->max_speed;
-        round->radii[i] = body->radius;
+// Runs a statement for each lane `i` of each `round`, with the term's inputs at hand.
+#define EACH_PAIR(statement)                                                                      \
+    for (Round *round = rounds; round < rounds + n_rounds; round++) {                             \
+        EACH (i, BATCH) {                                                                         \
+            G_GNUC_UNUSED const Agent agent = watcher_in(cast, i);                                \
+            G_GNUC_UNUSED const Driver driver = driver_in(cast, i);                               \
+            G_GNUC_UNUSED const Other neighbor = neighbor_in(cast, round, i);                     \
+            G_GNUC_UNUSED const Encounter encounter = encounter_at(round->encounters + i, BATCH); \
+            statement;                                                                            \
+        }                                                                                         \
     }
-}
 
-LAW void add_rounds(NeighborBatch *restrict batch, Cast cast, Round *restrict rounds)
+LAW void add_rounds(NeighborBatch *batch, Cast cast, Round *rounds)
 {
     const int n_rounds = deal(batch, cast, rounds);
-    const Agent first = *body_of(batch, batch->waiting[0].id);
-    for (int r = 0; r < n_rounds && !cast.is_plain; r++)
-        note_bodies(batch, &rounds[r]);
-    for (int r = 0; r < n_rounds; r++) {
-        EACH (i, LANES) {
-            Driver driver = driver_in(cast, i);
-            Other neighbor = {vec2(rounds[r].x[i], rounds[r].y[i]),
-                              vec2(rounds[r].vx[i], rounds[r].vy[i])};
-            neighbor.max_speed = cast.is_plain ? first.max_speed : rounds[r].max_speeds[i];
-            neighbor.radius = cast.is_plain ? first.radius : rounds[r].radii[i];
-            put_traffic(batch->sums + i, LANES,
-                        avoid_agents_term(traffic_at(batch->sums + i, LANES),
-                                          driving(batch, i, driver), neighbor, driver.look_ahead,
-                                          driver.clearance));
-        }
-    }
+    if (n_rounds == 0)
+        return;
+    float *limits = batch->sums + offsetof(Traffic, limits) / sizeof(float) * BATCH;
+    float *threats = batch->sums + offsetof(Traffic, threats) / sizeof(float) * BATCH;
+    float *company = batch->sums + offsetof(Traffic, company) / sizeof(float) * BATCH;
+    EACH_PAIR(put_vec2(
+        round->offsets + i, BATCH,
+        neighbor_of(motion_at(cast.motions + i, BATCH), motion_at(round->motions + i, BATCH))
+            .offset))
+    EACH_PAIR(put_encounter(round->encounters + i, BATCH,
+                            encounter_with(agent, neighbor, driver.look_ahead, driver.clearance)))
+    EACH_PAIR(put_vec2(round->normals + i, BATCH,
+                       guard_normal(agent, neighbor, encounter, driver.clearance)))
+    EACH_PAIR(put_threats(threats + i, BATCH,
+                          add_threat(threats_at(threats + i, BATCH), agent, neighbor, encounter,
+                                     driver.look_ahead, driver.clearance)))
+    EACH_PAIR(put_guard(round->guards + i, BATCH,
+                        guard_against(agent, neighbor, vec2_at(round->normals + i, BATCH),
+                                      encounter.seen, driver.clearance)))
+    EACH_PAIR(put_limits(
+        limits + i, BATCH,
+        add_limit(limits_at(limits + i, BATCH), agent, guard_at(round->guards + i, BATCH).limit)))
+    EACH_PAIR(
+        put_company(company + i, BATCH,
+                    add_company(company_at(company + i, BATCH), agent, neighbor, encounter,
+                                guard_at(round->guards + i, BATCH).bearing_down, driver.clearance)))
 }
 
 LAW bool is_plain(const NeighborBatch *batch)
 {
+    const Groups watched = batch->pass->watched;
     int differences = 0;
-    for (int j = 0; j < batch->n_waiting; j++)
+    for (int j = 0; j < batch->n_waiting && watched.end - watched.first > 1; j++)
         differences |= batch->waiting[j].id ^ batch->waiting[0].id;
-    for (int i = 0; i < batch->count; i++)
-        differences |= batch->id[i] ^ batch->id[0];
     return differences >> MEMBER_BITS == 0;
 }
 
 WIDE(void, add_traffic, (NeighborBatch *restrict, batch))
 {
     Round rounds[MAX_WAITING];
-    if (is_plain(batch)) {
-        add_rounds(batch, (Cast){true, driver_of(batch, batch->id[0])}, rounds);
-        return;
-    }
-    float drivers[PARTS(Driver) * LANES] = {0};
-    for (int i = 0; i < batch->count; i++)
-        put_driver(drivers + i, LANES, driver_of(batch, batch->id[i]));
-    add_rounds(batch, (Cast){false, .drivers = drivers}, rounds);
+    // A copy, so that the compiler sees that no stage changes it.
+    _Alignas(32) float motions[PARTS(Motion) * BATCH];
+    memcpy(motions, batch->motions, sizeof motions);
+    _Alignas(32) float drivers[PARTS(Driver) * BATCH];
+    const Driver common = driver_of(batch, batch->id[0]);
+    EACH (i, BATCH)
+        put_driver(drivers + i, BATCH, common);
+    for (int i = 1; i < BATCH && batch->pass->watchers.end - batch->pass->watchers.first > 1; i++)
+        put_driver(drivers + i, BATCH, driver_of(batch, batch->id[i]));
+
+    const Agent *first = body_of(batch, batch->waiting[0].id);
+    const Other other = {.max_speed = first->max_speed, .radius = first->radius};
+    batch->waiting[SPARE] = (GridEntry){.x = 1e15f, .id = batch->waiting[0].id};
+    if (is_plain(batch))
+        add_rounds(batch, (Cast){drivers, motions, first->dt, first->up, true, other}, rounds);
+    else
+        add_rounds(batch, (Cast){drivers, motions, first->dt, first->up, false}, rounds);
 }
 
 static void add_waiting(NeighborBatch *batch)
@@ -230,7 +225,7 @@ static void add_candidates(NeighborBatch *batch, const GridEntry *candidates, in
     }
 }
 
-static void finish_traffic(NeighborBatch *batch)
+WIDE(void, finish_traffic, (NeighborBatch *, batch))
 {
     add_waiting(batch);
     batch_write_sums(batch, PARTS(Traffic));
@@ -245,28 +240,38 @@ static float traffic_range(Agent body, Tuning tuning, Agent other)
 static const NeighborLoop TRAFFIC = {PARTS(Traffic), traffic_range, add_candidates, finish_traffic,
                                      .mixes_groups = true};
 
+// Runs a statement for each agent `i` of the block, with the law's inputs at hand.
+#define EACH_WATCHER(statement)                                                        \
+    EACH (i, agents.count) {                                                           \
+        const Agent agent =                                                            \
+            with_id(agent_at(varied_body(body, block, i), &agents, i), block->ids[i]); \
+        const Blend intent = blend_at(block->blend + i, BLOCK);                        \
+        G_GNUC_UNUSED const Tuning tuning = varied_tuning(common, block, i);           \
+        G_GNUC_UNUSED const Traffic tally = traffic_at(block->tallies + i, BLOCK);     \
+        G_GNUC_UNUSED const TrafficMemory memory =                                     \
+            traffic_memory_at(kept.columns + i, kept.stride);                          \
+        statement;                                                                     \
+    }
+
 WIDE(void, steer_avoid_agents, (Block *, block), (const Task *, task))
 {
     gather_tallies(block, task, PARTS(Traffic));
-    const MemoryColumns memory = block_memory(block, task);
+    const MemoryColumns kept = block_memory(block, task);
     const Agents agents = block->agents;
     const Agent body = block->state->plan.body;
-    const Tuning tuning = task->tuning;
-    EACH (i, agents.count)
-        put_traffic_memory(memory.columns + i, memory.stride,
-                           avoid_agents_memory(traffic_memory_at(memory.columns + i, memory.stride),
-                                               traffic_at(block->tallies + i, BLOCK),
-                                               agent_at(varied_body(body, block, i), &agents, i),
-                                               blend_at(block->blend + i, BLOCK), agents.per_trial,
-                                               tuning.look_ahead, tuning.clearance));
-    EACH (i, agents.count)
-        put_desire(
-            block->desires + i, BLOCK,
-            avoid_agents(traffic_memory_at(memory.columns + i, memory.stride),
-                         traffic_at(block->tallies + i, BLOCK),
-                         with_id(agent_at(varied_body(body, block, i), &agents, i), block->ids[i]),
-                         blend_at(block->blend + i, BLOCK), varied_tuning(tuning, block, i).speed,
-                         tuning.clearance, tuning.pattern));
+    const Tuning common = task->tuning;
+    float open_speeds[BLOCK], ways[PARTS(Vec2) * BLOCK];
+    EACH_WATCHER(open_speeds[i] = open_speed_of(tally, agent, intent))
+    EACH_WATCHER(put_traffic_memory(kept.columns + i, kept.stride,
+                                    next_traffic_memory(memory, tally, agent, intent,
+                                                        open_speeds[i], agents.per_trial,
+                                                        tuning.look_ahead, tuning.clearance)))
+    EACH_WATCHER(put_vec2(
+        ways + i, BLOCK,
+        way_through(memory, agent, intent, open_speeds[i], tuning.speed, tuning.clearance)))
+    EACH_WATCHER(put_desire(block->desires + i, BLOCK,
+                            give_way(memory, tally.company, agent, intent, vec2_at(ways + i, BLOCK),
+                                     tuning.speed, tuning.pattern)))
 }
 
 // The tallies are in the block already, and start with the limits.

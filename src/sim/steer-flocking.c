@@ -7,11 +7,11 @@ DEFINE_COLUMNS(Tally, tally)
 
 #define TERM_NUMBER(name) TERM_##name,
 enum { EACH_SUMMED_TERM(TERM_NUMBER) N_TERMS };
-enum { SUM_PARTS = N_TERMS * PARTS(Tally), TERM_STRIDE = PARTS(Tally) * LANES };
+enum { SUM_PARTS = N_TERMS * PARTS(Tally), TERM_STRIDE = PARTS(Tally) * BATCH };
 
 #define ADD_TERM(name)                      \
-    put_tally(sums[TERM_##name] + i, LANES, \
-              name##_term(tally_at(sums[TERM_##name] + i, LANES), neighbor, radii[TERM_##name]));
+    put_tally(sums[TERM_##name] + i, BATCH, \
+              name##_term(tally_at(sums[TERM_##name] + i, BATCH), neighbor, radii[TERM_##name]));
 
 static float summed_range(Agent body, Tuning tuning, Agent other)
 {
@@ -25,8 +25,8 @@ WIDE(void, add_sums, (NeighborBatch *, batch), (const GridEntry *, candidates), 
     UNROLLED for (int term = 0; term < N_TERMS; term++) radii[term] = batch->query->ranges[term];
     for (int j = 0; j < count; j++) {
         GridEntry entry = candidates[j];
-        EACH (i, LANES) {
-            Other neighbor = batch_neighbor(batch, i, entry, entry.id != batch->id[i]);
+        EACH (i, BATCH) {
+            Other neighbor = batch_neighbor(batch, i, entry);
             EACH_SUMMED_TERM(ADD_TERM)
         }
     }
@@ -37,7 +37,7 @@ WIDE(void, add_sums, (NeighborBatch *, batch), (const GridEntry *, candidates), 
     }
 }
 
-static void finish_sums(NeighborBatch *batch)
+WIDE(void, finish_sums, (NeighborBatch *, batch))
 {
     batch_write_sums(batch, SUM_PARTS);
 }

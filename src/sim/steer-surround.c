@@ -17,18 +17,18 @@ WIDE(void, add_others, (NeighborBatch *, batch), (const GridEntry *, candidates)
     const GroupState *group = &batch->world->groups[batch->query->group];
     const Agent body = group->plan.body;
     const float distance = task->tuning.distance;
-    float offsets[PARTS(Vec2) * LANES] = {0};
-    for (int i = 0; i < batch->count; i++) {
+    float offsets[PARTS(Vec2) * BATCH] = {0};
+    for (int i = 0; i < BATCH; i++) {
         int agent = batch->trial * group->agents.per_trial + (batch->id[i] & MEMBER_MASK);
-        put_vec2(offsets + i, LANES, target_offset(batch->world, group, &task->targets[0], agent));
+        put_vec2(offsets + i, BATCH, target_offset(batch->world, group, &task->targets[0], agent));
     }
     for (int j = 0; j < count; j++) {
         GridEntry entry = candidates[j];
-        EACH (i, LANES) {
-            Other target = {vec2_at(offsets + i, LANES)};
-            Other neighbor = batch_neighbor(batch, i, entry, entry.id != batch->id[i]);
-            put_encirclement(batch->sums + i, LANES,
-                             surround_term(encirclement_at(batch->sums + i, LANES), body, target,
+        EACH (i, BATCH) {
+            Other target = {vec2_at(offsets + i, BATCH)};
+            Other neighbor = batch_neighbor(batch, i, entry);
+            put_encirclement(batch->sums + i, BATCH,
+                             surround_term(encirclement_at(batch->sums + i, BATCH), body, target,
                                            neighbor, distance));
         }
     }

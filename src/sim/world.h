@@ -5,6 +5,11 @@
 
 typedef struct World World;
 
+enum {
+    BLOCKED_BY_OBSTACLE = 1, ///< An obstacle or a walled edge stopped it.
+    BLOCKED_BY_AGENT = 2,    ///< It pressed on another solid agent, or had to part from one.
+};
+
 /// A group's agents, as arrays. They hold until the world next follows a scene.
 /// Unless it wrapped or slid, an agent came from its position less velocity / rate.
 typedef struct {
@@ -13,7 +18,7 @@ typedef struct {
     double *x, *y;
     float *vx, *vy;
     float *rest_x, *rest_y; ///< Which way it faces while at rest. See agents_facing().
-    guint8 *blocked;        ///< 1 where an obstacle or a walled edge stopped the last step.
+    guint8 *blocked;        ///< The sum of the BLOCKED_BY values that hold for the last step.
 } Agents;
 
 /// Along an agent's heading: never zero, but of any length.
