@@ -5,7 +5,7 @@
 
 static const double SKIN = 1e-6;
 
-static Box bounds_of(const Scene *scene, double radius)
+Box bounds_of(const Scene *scene, double radius)
 {
     if (scene->edges != EDGES_WALLS)
         return (Box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
@@ -119,7 +119,7 @@ void slide_along_obstacles(const Agents *agents, const SharedGrid *shared, const
         agents->y[i] = slide.position.y;
         agents->vx[i] = (float)slide.velocity.x;
         agents->vy[i] = (float)slide.velocity.y;
-        agents->blocked[i] = 1;
+        agents->blocked[i] = BLOCKED_BY_OBSTACLE;
     }
 }
 
@@ -143,7 +143,7 @@ WIDE(void, confine, (double *, place), (float *, velocity), (guint8 *, blocked),
         place[i] = inside;
     }
     EACH (i, count)
-        blocked[i] |= overstep[i] != 0;
+        blocked[i] |= overstep[i] != 0 ? BLOCKED_BY_OBSTACLE : 0;
 }
 
 void apply_edges(const Agents *agents, const Scene *scene, double radius)

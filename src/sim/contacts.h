@@ -4,6 +4,9 @@
 #include "sim/shared-grid.h"
 #include "sim/world.h"
 
+/// Where the center of a body can be, as far as the world's edges go.
+Box bounds_of(const Scene *scene, double radius);
+
 /// Moves each agent that is inside a polygon to the nearest place outside.
 void leave_polygons(const Agents *agents, const SharedGrid *shared, const Scene *scene,
                     double radius);

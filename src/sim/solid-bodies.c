@@ -84,11 +84,13 @@ bool solid_bodies_collide(SolidBodies *solid, const World *world)
         SolidBody *body = contacts->bodies;
         for (int group = 0; group < scene->n_groups; group++) {
             const Agents *agents = &world->groups[group].agents;
+            const double radius = scene->groups[group].preset.body.radius;
+            const Box bounds = bounds_of(scene, radius);
             int first = trial * agents->per_trial;
             for (int i = first; solid->starts[group] && i < first + agents->per_trial; i++) {
-                Point start = solid->starts[group][i], end = {agents->x[i], agents->y[i]};
-                *body++ = (SolidBody){start, between_bodies(contacts, start, end),
-                                      scene->groups[group].preset.body.radius};
+                Point start = box_clamp(bounds, solid->starts[group][i]);
+                Point end = {agents->x[i], agents->y[i]};
+                *body++ = (SolidBody){start, between_bodies(contacts, start, end), radius};
             }
         }
         move_solid_bodies(contacts, &solid->walls->grid);

@@ -392,6 +392,19 @@ static void a_solid_chaser_keeps_touching(GRand *random, int rate)
     }
 }
 
+// Being put inside the edges is no move of its own, and so gives it no speed.
+static void a_solid_body_starts_outside(GRand *random, int rate)
+{
+    double x = uniform(random, 16, 25);
+    Scene *scene =
+        scene_of("'world': {'size': [30, 30], 'edges': 'walls'}, 'groups': [{'name': 'a', 'at':"
+                 "[[%f, 0], [%f, 0]], 'behaviors': [{'type': 'seek', 'target': [0, 0]}]}]",
+                 x, x + uniform(random, 1, 2));
+    g_autoptr(Film) run = film(solid_scene(scene), rate, 2);
+    expect(run, top_speed(run, 0) <= 1.001 * run->scene->groups[0].preset.body.max_speed);
+    expect(run, least_gap(run, 0.5) > -0.04);
+}
+
 // The farthest that any follower is from its slot. The leader is the first agent.
 static double out_of_place(const Film *run, int step, Point heading)
 {
@@ -484,6 +497,7 @@ int main(int argc, char **argv)
     add_variations("/reported/shuttle", solid_chasers_stand_firm, 1);
     add_variations("/solid/press", solid_bodies_bear_any_press, 5);
     add_variations("/solid/pile", a_solid_pile_parts, 4);
+    add_variations("/solid/outside", a_solid_body_starts_outside, 4);
     add_variations("/solid/following", a_solid_chaser_keeps_touching, 1);
     return g_test_run();
 }
