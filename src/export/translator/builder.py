@@ -119,12 +119,16 @@ class Builder:
     def is_in_scope(self, atom: Atom) -> bool:
         return atom not in self.ended
 
+    def either(self, a: Atom, b: Atom) -> Variable:
+        variables = sorted((e for e in (a, b) if isinstance(e, Variable)), key=lambda e: e.is_named)
+        return Variable(a.type, variables[-1].name if variables else self.hint)
+
     def branch(self, condition: Atom, *sides: Callable[[], list[Atom]]) -> list[Atom]:
         """Each side appends its operations, and returns the values that the branch has there."""
         if isinstance(condition, Constant):
             return sides[0 if condition.value else 1]()
         (then, yes), (otherwise, no) = (self.nested(side) for side in sides)
-        results = [a if a == b else Variable(a.type, self.hint) for a, b in zip(yes, no)]
+        results = [a if a == b else self.either(a, b) for a, b in zip(yes, no)]
         differing = [i for i in range(len(results)) if yes[i] != no[i]]
         then.append(Operation("yield", [yes[i] for i in differing]))
         otherwise.append(Operation("yield", [no[i] for i in differing]))

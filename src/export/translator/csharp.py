@@ -12,6 +12,7 @@ IN_DOUBLES = ("sqrt", "floor")  # MathF is missing from .NET Framework.
 
 class CSharp(FlatLanguage):
     DEPTH = 2
+    HAS_SHORT_FORM = True
     ALIASES = {"Name": "Text"}
     RESERVED = frozenset(
         """as base byte case checked class decimal default delegate event fixed in interface
@@ -77,10 +78,12 @@ class CSharp(FlatLanguage):
             return f" = new {self.type(item)}[{size}]"
         return ' = ""' if name == "Text" else ""
 
-    def grow(self, array: Expression, size: Expression) -> None:
-        by_reference = "ref " * (not self.is_record(tree.item_type(array.type)))
-        arguments = [[by_reference, self.expression(array)], self.expression(size)]
-        self.line(bracketed("Reserve(", arguments, ")"), ";")
+    def enlargement(self, array: Expression, size: Expression) -> Statement:
+        item = tree.item_type(array.type)
+        if self.is_record(item):
+            record = tree.Builtin(item, f"new {item}()")
+            return tree.Evaluate(tree.Builtin("void", "Add", [record], array))
+        return tree.Assign(array, tree.Builtin(array.type, "Grown", [array, size]))
 
     def record(self, name: str, members: list[tuple[tree.Field, int]]) -> None:
         self.line(f"public partial class {name}")

@@ -48,8 +48,8 @@ class FlatLanguage(Language):
         """Writes a lowered function."""
 
     @abstractmethod
-    def grow(self, array: Expression, size: Expression) -> None:
-        """Writes what gives an array at least a size."""
+    def enlargement(self, array: Expression, size: Expression) -> Statement:
+        """What gives a short array at least a size or, if it holds records, one more of them."""
 
     @abstractmethod
     def workspace(self) -> None:
@@ -82,6 +82,12 @@ class FlatLanguage(Language):
         if isinstance(node, tree.Call) and node.name in ("same_text", "joined"):
             return operation(node, self.JOIN if node.type == "Text" else "==", *node.arguments)
         return node
+
+    def grow(self, array: Expression, size: Expression) -> None:
+        is_short = tree.Binary("bool", "<", tree.Call("int", "CAPACITY", [array]), size)
+        body = [self.enlargement(array, size)]
+        has_records = self.is_record(tree.item_type(array.type))
+        self.statement(tree.While(is_short, body) if has_records else tree.If(is_short, body, []))
 
     def statement(self, node: Statement) -> None:
         self.grow(node.array, node.size) if isinstance(node, Grow) else super().statement(node)

@@ -3,7 +3,7 @@
 from . import natives, tree
 from .builder import VECTOR
 from .flat import FlatLanguage, bit_test, is_integer_division
-from .language import CONDITIONAL, UNARY
+from .language import CONDITIONAL, UNARY, cases
 from .layout import Chain, Gap, Group, IfBroken, Indent, Text, bracketed
 from .tree import Expression, Statement
 
@@ -102,9 +102,9 @@ class GDScript(FlatLanguage):
         return Chain(Indent([then, Gap(), "if ", condition, Gap(), "else ", otherwise]))
 
     def branch(self, node: tree.If) -> None:
-        self.block(["if ", self.expression(node.condition)], node.then)
-        if node.otherwise:
-            self.block("else", node.otherwise)
+        for index, (condition, body) in enumerate(cases(node)):
+            keyword = "elif " if index > 0 else "if "
+            self.block([keyword, self.expression(condition)] if condition else "else", body)
 
     def counted_loop(self, node: tree.For) -> None:
         bounds = self.call("range", [node.start, node.end])
@@ -118,15 +118,12 @@ class GDScript(FlatLanguage):
     def parameter(self, local: tree.Local, body: list[Statement]) -> str:
         return "_" * (local not in tree.walk(body)) + self.typed(local)
 
-    def grow(self, array: Expression, size: Expression) -> None:
-        test = tree.Binary("bool", "<", tree.Call("int", "CAPACITY", [array]), size)
+    def enlargement(self, array: Expression, size: Expression) -> Statement:
         item = tree.item_type(array.type)
         if self.is_record(item):
-            append = tree.Builtin("", "append", [tree.Builtin(item, f"Sl{item}.new()")], array)
-            self.statement(tree.While(test, [tree.Evaluate(append)]))
-        else:
-            resize = tree.Builtin("", "resize", [size], array)
-            self.statement(tree.If(test, [tree.Evaluate(resize)], []))
+            record = tree.Builtin(item, f"Sl{item}.new()")
+            return tree.Evaluate(tree.Builtin("", "append", [record], array))
+        return tree.Evaluate(tree.Builtin("", "resize", [size], array))
 
     def variables(self, members: list[tuple[tree.Field, int]]) -> None:
         for field, _ in members:

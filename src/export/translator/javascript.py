@@ -5,12 +5,13 @@ from .flat import FlatLanguage, bit_test, is_integer_division, operation
 from .language import camel_case
 from .layout import bracketed
 from .lowering import Result
-from .tree import ARRAY, Expression
+from .tree import ARRAY, Expression, Statement
 
 
 class JavaScript(FlatLanguage):
     INDENT = "  "
     INTERLEAVES = True
+    HAS_SHORT_FORM = True
     OPERATORS = {"==": "===", "!=": "!=="}
     RESERVED = frozenset(
         """arguments await case catch class default delete eval export function grown import in
@@ -62,15 +63,12 @@ class JavaScript(FlatLanguage):
             return f"new {kind}Array({size})" if size else f"NO_{kind.upper()}S"
         return {"bool": "false", "Text": '""'}.get(name, "0")
 
-    def grow(self, array: Expression, size: Expression) -> None:
-        test = tree.Binary("bool", "<", tree.Call("int", "CAPACITY", [array]), size)
+    def enlargement(self, array: Expression, size: Expression) -> Statement:
         item = tree.item_type(array.type)
         if self.is_record(item):
-            push = tree.Builtin("void", "push", [tree.Builtin(item, f"new {item}()")], array)
-            self.statement(tree.While(test, [tree.Evaluate(push)]))
-        else:
-            grown = tree.Builtin(array.type, "grown", [array, size])
-            self.statement(tree.If(test, [tree.Assign(array, grown)], []))
+            record = tree.Builtin(item, f"new {item}()")
+            return tree.Evaluate(tree.Builtin("void", "push", [record], array))
+        return tree.Assign(array, tree.Builtin(array.type, "grown", [array, size]))
 
     def record(self, name: str, members: list[tuple[tree.Field, int]]) -> None:
         self.line(f"class {name} {{")

@@ -33,11 +33,28 @@ def binding(node: Expression) -> int:
     return CONDITIONAL if isinstance(node, tree.Conditional) else ATOM
 
 
+def cases(node: tree.If) -> list[tuple[Expression | None, list[Statement]]]:
+    """The conditions and bodies of a chain of `else if`. A last `else` has no condition."""
+    match node.otherwise:
+        case []:
+            return [(node.condition, node.then)]
+        case [tree.If(above=[]) as inner]:
+            return [(node.condition, node.then), *cases(inner)]
+    return [(node.condition, node.then), (None, node.otherwise)]
+
+
+def is_simple(node: tree.If) -> bool:
+    kinds = (tree.Assign, tree.Evaluate, tree.Return, tree.Break, tree.Continue)
+    return not node.otherwise and len(node.then) == 1 and isinstance(node.then[0], kinds)
+
+
 class Language(ABC):
     INDENT = "    "
     DEPTH = 0  # Of a definition.
     COMMENT = "//"
     END = ";"
+    HAS_SHORT_FORM = False  # Whether a block of one short statement goes on its opening's line.
+    HAS_COMPOUND_ASSIGNMENT = True
     OPERATORS: Mapping[str, str] = {}
     RESERVED: frozenset[str] = frozenset()
 
@@ -172,10 +189,35 @@ class Language(ABC):
         self.indented(body)
         self.line("}")
 
+    def shorten(self, first: int, closing: str = "") -> None:
+        """Puts the block that was written from a line on into one line, if that is all it needs."""
+        parts = [
+            each.strip() for each in self.lines[first:] if each.strip() not in ("{", "}", "end")
+        ]
+        line = self.INDENT * self.depth + " ".join(parts).replace(") { ", ") ", 1) + closing
+        if self.HAS_SHORT_FORM and len(parts) == 2 and len(line) <= WIDTH:
+            self.lines[first:] = [line]
+
     def branch(self, node: tree.If) -> None:
-        self.block(["if (", self.expression(node.condition), ")"], node.then)
-        if node.otherwise:
-            self.block("else", node.otherwise)
+        first = len(self.lines)
+        for index, (condition, body) in enumerate(cases(node)):
+            start = len(self.lines)
+            test = ["if (", self.expression(condition), ")"] if condition else []
+            self.block(["else" * (index > 0), " " * bool(index and test), test], body)
+            if index > 0 and self.lines[start].endswith("{"):
+                self.lines[start - 1] += " " + self.lines.pop(start).lstrip()
+        if is_simple(node):
+            self.shorten(first)
+
+    def assignment(self, node: tree.Assign) -> None:
+        target, value = self.expression(node.target), self.native(node.value)
+        match value:
+            case tree.Binary(operator="+" | "-" | "*") if (
+                self.HAS_COMPOUND_ASSIGNMENT and value.left == node.target
+            ):
+                self.line(target, f" {value.operator}= ", self.expression(value.right), self.END)
+            case _:
+                self.line(target, " = ", self.expression(node.value), self.END)
 
     def counted_loop(self, node: tree.For) -> None:
         start = [self.declared(node.counter), " = ", self.expression(node.start)]
@@ -192,9 +234,7 @@ class Language(ABC):
                 value = [" = ", self.expression(node.value)] if node.value else []
                 self.line(self.declared(node.local), *value, self.END)
             case tree.Assign():
-                self.line(
-                    self.expression(node.target), " = ", self.expression(node.value), self.END
-                )
+                self.assignment(node)
             case tree.Evaluate():
                 self.line(self.expression(node.value), self.END)
             case tree.If():

@@ -35,15 +35,11 @@ Text = Union[str, Gap, IfBroken, Indent, Group, Sequence["Text"]]
 Pending = list[tuple[int, bool, Text]]  # Depth, whether its group is broken, and text; last first.
 
 
-def joined(items: Sequence[Text], separator: Text) -> Text:
-    return [part for item in items for part in (separator, item)][1:]
-
-
 def bracketed(opening: Text, items: Sequence[Text], closing: str, padding: str = "") -> Text:
-    """On one line, or with the items on a line of their own, or with a line for each."""
+    """On one line, or with the items on as few lines of their own as they need."""
     if not items:
         return [opening, closing]
-    inside = Group(joined(items, [",", Gap()]))
+    inside = [items[0], *([",", Group([Gap(), item])] for item in items[1:])]
     return [opening, Group([Indent([Gap(padding), inside]), Gap(padding), closing])]
 
 

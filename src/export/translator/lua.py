@@ -3,6 +3,7 @@ locals, so the functions and records are members of the table `kernel`."""
 
 from . import natives, tree
 from .flat import FlatLanguage, is_integer_division
+from .language import cases, is_simple
 from .layout import Text, bracketed
 from .lowering import Result, Scratch
 from .tree import ARRAY, Binary, Expression, Statement
@@ -29,6 +30,8 @@ class Lua(FlatLanguage):
     INDENT = "  "
     COMMENT = "--"
     END = ""
+    HAS_SHORT_FORM = True
+    HAS_COMPOUND_ASSIGNMENT = False
     JOIN = ".."
     OPERATORS = {"&&": "and", "||": "or", "!": "not ", "!=": "~="}
     RESERVED = frozenset(
@@ -90,12 +93,14 @@ class Lua(FlatLanguage):
         self.line("end")
 
     def branch(self, node: tree.If) -> None:
-        self.line("if ", self.expression(node.condition), " then")
-        self.indented(node.then)
-        if node.otherwise:
-            self.line("else")
-            self.indented(node.otherwise)
+        first = len(self.lines)
+        for index, (condition, body) in enumerate(cases(node)):
+            keyword = "elseif " if index > 0 else "if "
+            self.line([keyword, self.expression(condition), " then"] if condition else "else")
+            self.indented(body)
         self.line("end")
+        if is_simple(node):
+            self.shorten(first, " end")
 
     def loop(self, opening: Text, body: list[Statement]) -> None:
         """There is no continue, so the body becomes a loop of one round to break out of."""
@@ -139,12 +144,10 @@ class Lua(FlatLanguage):
             return f"kernel.{name}()"
         return {"bool": "false", "Text": '""', "double": "0.0"}.get(name, "0")
 
-    def grow(self, array: Expression, size: Expression) -> None:
+    def enlargement(self, array: Expression, size: Expression) -> Statement:
         item = tree.item_type(array.type)
         maker: list[Expression] = [tree.Builtin("", f"kernel.{item}")] * self.is_record(item)
-        test = Binary("bool", "<", tree.Call("int", "CAPACITY", [array]), size)
-        call = tree.Builtin("void", "grow", [array, size, *maker])
-        self.statement(tree.If(test, [tree.Evaluate(call)], []))
+        return tree.Evaluate(tree.Builtin("void", "grow", [array, size, *maker]))
 
     def record(self, name: str, members: list[tuple[tree.Field, int]]) -> None:
         self.lines += [f"function kernel.{name}()", "  return {"]

@@ -100,12 +100,22 @@ class Rebuilder:
             return []
         return [tree.Declare(self.local(output), value)]
 
+    def pass_through(self, side: Block, results: list[Local]) -> None:
+        """An inner branch sets a result of the outer one itself."""
+        inner = {output for each in side if each.kind == "branch" for output in each.outputs}
+        for atom, result in zip(side[-1].inputs, results):
+            if isinstance(atom, Variable) and atom in inner:
+                self.locals.setdefault(atom, result)
+
     def branch(self, operation: Operation, condition: Expression) -> list[Statement]:
+        fresh = [output for output in operation.outputs if output not in self.locals]
         outputs = [self.local(output) for output in operation.outputs]
+        for side in operation.blocks:
+            self.pass_through(side, outputs)
         then, otherwise = (self.block(side, outputs) for side in operation.blocks)
         if not then:
             condition, then, otherwise = negated(condition), otherwise, then
-        declared: list[Statement] = [tree.Declare(output, None) for output in outputs]
+        declared: list[Statement] = [tree.Declare(self.local(each), None) for each in fresh]
         return [*declared, tree.If(condition, then, otherwise)] if then else []
 
     def endless_loop(self, operation: Operation) -> Statement:
@@ -128,7 +138,7 @@ class Rebuilder:
             case "set":
                 return assignment(variable[0], inputs[0])
             case "yield":
-                return [tree.Assign(*each) for each in zip(results, inputs)]
+                return [tree.Assign(a, b) for a, b in zip(results, inputs) if a != b]
             case "branch":
                 return self.branch(operation, inputs[0])
             case "for":
