@@ -5,5 +5,5 @@ extends EditorScript
 
 func _run() -> void:
 	var level := EditorInterface.get_edited_scene_root()
-	var problem := preload("ai/steerlab_v1_level.gd").save(level, "res://dungeon.json")
+	var problem := preload("ai/steerlab_v1.gd").save_level(level, "res://dungeon.json")
 	print(problem if problem else "Saved the level.")

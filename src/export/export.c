@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "export/describe.h"
-#include "export/engine-files.h"
 #include "export/folder.h"
 #include "export/inspector.h"
 #include "export/names.h"
@@ -20,18 +19,19 @@ typedef struct {
     const char *keyword;
     const char *label;
     const Syntax *syntax;
-    Output outputs[8]; ///< Ends with a NULL name.
+    Output outputs[5]; ///< Ends with a NULL name.
 } Format;
 
 // clang-format off
 static const Format FORMATS[N_EXPORT_FORMATS] = {
     [EXPORT_PRESET] = {"preset", N_("Preset Only")},
     [EXPORT_GODOT] = {"godot", N_("Godot"), &GDSCRIPT_SYNTAX, {
-        GODOT_FILES
+        {"{{stem}}_body.gd", "godot/body.gd.in"},
+        {"{{stem}}_swarm.gd", "godot/swarm.gd.in"},
         {"{{stem}}.gd", "godot/character.gd.in"},
         {"{{runtime}}.gd", "godot/runtime.gd.in", true}}},
     [EXPORT_UNITY] = {"unity", N_("Unity"), &CSHARP_SYNTAX, {
-        UNITY_FILES
+        {"{{Id}}Agent.cs", "unity/agent.cs.in"},
         {"{{stem}}.cs", "csharp/character.cs.in"},
         {"{{runtime|pascal}}.cs", "csharp/runtime.cs.in", true}}},
     [EXPORT_CSHARP] = {"csharp", N_("C#"), &CSHARP_SYNTAX, {

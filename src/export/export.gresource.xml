@@ -25,6 +25,7 @@
     <file alias="godot/fields.gd.in">templates/godot/fields.gd.in</file>
     <file alias="godot/level.gd.in">templates/godot/level.gd.in</file>
     <file alias="godot/nodes.gd.in">templates/godot/nodes.gd.in</file>
+    <file alias="godot/steering.gd.in">templates/godot/steering.gd.in</file>
     <file alias="godot/swarm.gd.in">templates/godot/swarm.gd.in</file>
     <file alias="unity/agent.cs.in">templates/unity/agent.cs.in</file>
     <file alias="unity/agent-base.cs.in">templates/unity/agent-base.cs.in</file>

@@ -71,7 +71,7 @@ class Example(Project):
 
     def test_its_scene_has_the_level_that_godot_has(self):
         path = self.folder / "level.json"
-        run_godot(self.folder, "ai/steerlab_v1_level.gd", "res://level.tscn", path)
+        run_godot(self.folder, "ai/steerlab_v1.gd", "res://level.tscn", path)
         self.assertEqual(json.loads(path.read_text())["obstacles"], self.scene["obstacles"])
 
     def test_20_of_20_chasers_reach_the_player_as_previewed(self):

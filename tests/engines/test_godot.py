@@ -114,7 +114,7 @@ class Godot(Project):
         path = self.write_scene(
             "room", {"units": "px", "seed": 7, "groups": [{"name": "é", "count": 2}]}
         )
-        run_godot(self.folder, "steerlab_v1_level.gd", "res://room.tscn", path)
+        run_godot(self.folder, "steerlab_v1.gd", "res://room.tscn", path)
         scene = json.loads(path.read_text())
         corners = sorted(scene["obstacles"][0]["points"])
         self.assertEqual(corners, [[90, 40], [90, 60], [110, 40], [110, 60]])
@@ -123,10 +123,10 @@ class Godot(Project):
 
         path.write_text("my notes")
         with self.assertRaisesRegex(AssertionError, "is not a Steerlab scene"):
-            run_godot(self.folder, "steerlab_v1_level.gd", "res://room.tscn", path)
+            run_godot(self.folder, "steerlab_v1.gd", "res://room.tscn", path)
         self.assertEqual(path.read_text(), "my notes")
         path.unlink()
-        run_godot(self.folder, "steerlab_v1_level.gd", "res://room.tscn", path)
+        run_godot(self.folder, "steerlab_v1.gd", "res://room.tscn", path)
         call(CLI, "run", path, "--seconds=0")
 
 

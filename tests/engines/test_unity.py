@@ -7,7 +7,7 @@ from playing import CAST, HERE, Project, call
 
 import cases
 
-MCS = ["mcs", "-warnaserror", "-r:System.Numerics", HERE / "unity/UnityEngine.cs"]
+MCS = ["mcs", "-warnaserror", "-r:System.Numerics", "-d:UNITY_2021_2_OR_NEWER"]
 
 
 class Unity(Project):
@@ -25,7 +25,13 @@ class Unity(Project):
         cls.export(pixels, "unity", "Assets/Other/Folder", groups=["pixels"])
 
     def build(self, folder, *options):
-        call(*MCS, *(self.folder / folder).rglob("*.cs"), *options, cwd=self.folder)
+        call(
+            *MCS,
+            HERE / "unity/UnityEngine.cs",
+            *(self.folder / folder).rglob("*.cs"),
+            *options,
+            cwd=self.folder
+        )
 
     def test_games(self):
         game = HERE / "unity/Game.cs"

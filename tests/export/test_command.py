@@ -16,12 +16,10 @@ FILES = {
     "preset": [],
     "c": ["chaser.h", "steerlab_v1.h"],
     "csharp": ["chaser.cs", "SteerlabV1.cs"],
-    "unity": ["ChaserAgent.cs", "SteerlabV1Unity.cs", "chaser.cs", "SteerlabV1.cs"],
+    "unity": ["ChaserAgent.cs", "chaser.cs", "SteerlabV1.cs"],
     "godot": [
         "chaser_body.gd",
         "chaser_swarm.gd",
-        "steerlab_v1_nodes.gd",
-        "steerlab_v1_level.gd",
         "chaser.gd",
         "steerlab_v1.gd",
     ],

@@ -1,7 +1,7 @@
 # The level reader, held to Godot's own physics.
 extends "game.gd"
 
-const Reader := preload("steerlab_v1_level.gd")
+const Reader := preload("steerlab_v1.gd")
 
 
 func read(mask := 1, holders := []) -> Array[Dictionary]:

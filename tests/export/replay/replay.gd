@@ -122,7 +122,7 @@ func run_one(job: Dictionary, world: Dictionary, groups: Array, steps: Array) ->
 	var steering = job.module.new(null, {"agent": job.agent, "seed": job.seed})
 	steering.state_changed.connect(func(_from, _to): heard[0] = true)
 	steering.get_facing()
-	Runtime._worlds.clear()  # An earlier job's searches would make its routes come sooner.
+	Runtime.SteerlabSteering._worlds.clear()  # An earlier job's searches would make its routes come sooner.
 	var members := []
 	for group in groups:
 		world.groups[group.name] = []
