@@ -23,6 +23,7 @@ ENTRIES = """
     open_group find_group open_path watches watches_everybody watched_count watched_name
     follows_paths add_agent remove_agent set_alias alias_of set_home set_waypoint facing_of
     state_name force_state send_signal carry_states_over step_agents move_agents
+    are_plain_chasers step_plain_chasers
 """.split()
 
 

@@ -83,9 +83,7 @@ typedef struct {
 
     double clock;
     int steps;
-    double response_time; // What `response` was worked out for.
     double dt;
-    float response;
     int level_version; // At which all were last put outside the polygons; 0 if they have to be.
     int router_serial;
     int router_step;

@@ -142,7 +142,7 @@ ROUTINE bool steer_avoid_obstacles(WorldView *world, const Preset *preset, Agent
             Feeler right = feeler_past(ahead, agent, clearance, -agent.up);
             left = feel_along(left, grid, cell, position, agent.radius, clearance);
             right = feel_along(right, grid, cell, position, agent.radius, clearance);
-            float speed = speed_of(batch, behavior) * factor;
+            float speed = speed_of(batch->body, behavior) * factor;
             Desire desire = detour(agent, intent, ahead, left, right, speed, clearance);
             desire.urgency *= unrouted;
             batch->desires[i] = desire;

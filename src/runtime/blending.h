@@ -21,6 +21,12 @@ LAW Blend plain_blend(Vec2 velocity, float share)
     return (Blend){velocity, share, 0.0f, UNLIMITED, 0.0f, 0.0f};
 }
 
+// The outcome of a desire that has no other beside it.
+LAW Vec2 blend_alone(Desire desire, float weight)
+{
+    return blend_over(empty_blend(), blend_in(empty_blend(), desire, weight), 0.0f).velocity;
+}
+
 // What the lower priorities ask for.
 LAW Blend intent_at(const Batch *batch, int i)
 {

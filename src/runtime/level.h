@@ -37,7 +37,9 @@ typedef struct {
     CapsuleGrid sight;
     bool has_sight;
     Roadmap *roadmaps;
-    double *radii; // That each was asked for.
+    double *radii;  // That each was asked for,
+    float *y_signs; // and the way that it is mirrored.
+    Capsule *mirrored;
     int roadmap_count;
     SharedRouter *routers;
     int router_count;
@@ -161,26 +163,54 @@ ROUTINE const CapsuleGrid *sight_grid(Level *level)
     return &level->sight;
 }
 
-ROUTINE int find_roadmap(Level *level, double radius)
+LAW Point mirror_point(Point place, float y_sign)
 {
-    for (int i = 0; i < level->roadmap_count; i++) {
-        if (level->radii[i] == radius) {
+    return (Point){place.x, place.y * (double)y_sign};
+}
+
+// A polygon's edge keeps its solid on the left.
+LAW Capsule mirror_capsule(Capsule capsule, float y_sign)
+{
+    bool is_reversed = y_sign < 0.0f && capsule.side != 0;
+    Point from = mirror_point(capsule.from, y_sign);
+    Point to = mirror_point(capsule.to, y_sign);
+    return (Capsule){is_reversed ? to : from, is_reversed ? from : to, capsule.radius,
+                     capsule.side};
+}
+
+// A mirrored level would get other waypoints, so routes are worked out with y as the scene has it.
+ROUTINE int find_roadmap(Level *level, double radius, float y_sign)
+{
+    int index = level->roadmap_count;
+    for (int i = 0; i < index; i++) {
+        if (level->radii[i] == radius && level->y_signs[i] == y_sign) {
             return i;
         }
     }
-    const CapsuleGrid *all = sight_grid(level);
     level->roadmap_count += 1;
-    RESERVE(level->roadmaps, level->roadmap_count);
-    RESERVE(level->radii, level->roadmap_count);
-    level->radii[level->roadmap_count - 1] = radius;
-    roadmap_build(&level->roadmaps[level->roadmap_count - 1], all->capsules, all->count, radius,
-                  level->period);
-    return level->roadmap_count - 1;
+    RESERVE(level->roadmaps, index + 1);
+    RESERVE(level->radii, index + 1);
+    RESERVE(level->y_signs, index + 1);
+    RESERVE(level->mirrored, level->count);
+    level->radii[index] = radius;
+    level->y_signs[index] = y_sign;
+    for (int i = 0; i < level->count; i++) {
+        level->mirrored[i] = mirror_capsule(level->capsules[i], y_sign);
+    }
+    Roadmap *map = &level->roadmaps[index];
+    if (level->edges == EDGES_WRAP) {
+        repeat_capsules(&level->copies, level->mirrored, level->count,
+                        mirror_point(level->center, y_sign), level->size);
+        roadmap_build(map, level->copies.items, level->copies.count, radius, level->period);
+    } else {
+        roadmap_build(map, level->mirrored, level->count, radius, level->period);
+    }
+    return index;
 }
 
-ROUTINE SharedRouter *find_router(Level *level, Text group, double radius)
+ROUTINE SharedRouter *find_router(Level *level, Text group, double radius, float y_sign)
 {
-    int roadmap = find_roadmap(level, radius);
+    int roadmap = find_roadmap(level, radius, y_sign);
     for (int i = 0; i < level->router_count; i++) {
         SharedRouter *known = &level->routers[i];
         if (known->roadmap == roadmap && same_text(known->group, group)) {

@@ -67,12 +67,34 @@ ROUTINE int routing_behavior(const Preset *preset)
     return -1;
 }
 
+LAW Vec2 mirror(Vec2 vector, float y_sign)
+{
+    return vec2(vector.x, vector.y * y_sign);
+}
+
+LAW Agent mirror_agent(Agent agent, float y_sign)
+{
+    agent.velocity = mirror(agent.velocity, y_sign);
+    agent.heading = mirror(agent.heading, y_sign);
+    agent.up *= y_sign;
+    return agent;
+}
+
+LAW Desire mirror_desire(Desire desire, float y_sign)
+{
+    desire.velocity = mirror(desire.velocity, y_sign);
+    desire.aim = mirror(desire.aim, y_sign);
+    return desire;
+}
+
 // Does the searching that the last step asked for. A router's step is over when some agents come
 // to it for the second time.
 ROUTINE void update_routes(WorldView *world, const Preset *preset, Agents *agents,
                            const Members *own, float clearance)
 {
-    SharedRouter *shared = find_router(&world->level, preset->group, (double)preset->radius);
+    float y_sign = preset->y_sign;
+    SharedRouter *shared =
+        find_router(&world->level, preset->group, (double)preset->radius, y_sign);
     Router *router = &shared->router;
     const Roadmap *map = &world->level.roadmaps[shared->roadmap];
     bool is_new = agents->router_serial != shared->serial;
@@ -94,8 +116,9 @@ ROUTINE void update_routes(WorldView *world, const Preset *preset, Agents *agent
             if (is_new) {
                 forget_route(route);
             } else if (is_route_due(route)) {
-                route_update(route, router, map, agent_at(&world->batch, agents, own, i),
-                             own->positions[i], clearance);
+                Agent agent = mirror_agent(agent_at(&world->batch, agents, own, i), y_sign);
+                route_update(route, router, map, agent, mirror_point(own->positions[i], y_sign),
+                             clearance);
             }
         }
     }
@@ -109,12 +132,13 @@ ROUTINE void follow_routes(Batch *batch, const Agents *agents, const Members *ow
     bool goes_to_target = has_bit(behavior->roles, ROLE_PREDICTS) ||
                           has_bit(behavior->roles, ROLE_PATROLS) ||
                           has_bit(behavior->roles, ROLE_KEEPS_RANGE);
+    float y_sign = batch->y_sign;
     RESERVE(memory->routes, has_roadmap ? agents->slot_count : 0);
     for (int i = 0; i < batch->count; i++) {
         int slot = agents->slots[i];
         Point position = own->positions[i];
         float factor = factor_at(batch, agents, i);
-        float speed = speed_of(batch, behavior) * factor;
+        float speed = speed_of(batch->body, behavior) * factor;
         Desire desire = batch->desires[i];
         Vec2 course = vec2(0.0f, 0.0f);
         float urgency = desire.urgency;
@@ -126,8 +150,10 @@ ROUTINE void follow_routes(Batch *batch, const Agents *agents, const Members *ow
             Agent agent = varied(agent_at(batch, agents, own, i), factor);
             Vec2 destination =
                 goes_to_target ? target_at(batch, &batch->target, i, position).offset : desire.aim;
-            desire = follow_route(route, desire, agent, position, destination, speed,
-                                  behavior->slowing_radius);
+            desire = follow_route(route, mirror_desire(desire, y_sign), mirror_agent(agent, y_sign),
+                                  mirror_point(position, y_sign), mirror(destination, y_sign),
+                                  speed, behavior->slowing_radius);
+            desire = mirror_desire(desire, y_sign);
             batch->desires[i] = desire;
             course = route_course((float)route->mode, desire);
         } else {

@@ -13,6 +13,29 @@ LAW float factor_at(const Batch *batch, const Agents *agents, int i)
                : 1.0f;
 }
 
+LAW Agent body_of(const Batch *batch, const Preset *preset)
+{
+    Agent body = (Agent){0};
+    body.max_speed = preset->max_speed;
+    body.max_acceleration = preset->max_acceleration;
+    body.response_time = preset->response_time;
+    body.radius = preset->radius;
+    body.max_turn_rate = preset->max_turn_rate;
+    body.response = batch->response;
+    body.dt = (float)batch->dt;
+    body.up = preset->up;
+    return body;
+}
+
+// One that can turn at any rate, and so needs no heading.
+LAW Agent plain_agent(const Batch *batch, const Preset *preset, const Members *own, int i)
+{
+    Agent agent = body_of(batch, preset);
+    agent.max_turn_rate = 0.0f;
+    agent.velocity = own->velocities[i];
+    return agent;
+}
+
 // With the body that all of its group have.
 LAW Agent agent_at(const Batch *batch, const Agents *agents, const Members *own, int i)
 {
@@ -31,9 +54,9 @@ LAW Agent varied(Agent agent, float factor)
     return agent;
 }
 
-LAW float speed_of(const Batch *batch, const Behavior *behavior)
+LAW float speed_of(Agent body, const Behavior *behavior)
 {
-    return behavior->coefficient < 0.0f ? batch->body.max_speed : behavior->coefficient;
+    return behavior->coefficient < 0.0f ? body.max_speed : behavior->coefficient;
 }
 
 LAW bool acts(const Agents *agents, const Behavior *behavior, int i)
@@ -53,12 +76,17 @@ LAW Vec2 sensed_offset(const Batch *batch, Point place, Point position)
     return batch->is_wrapped ? across_edges(batch, offset) : offset;
 }
 
+LAW Other seen_from(Sensed item, Point position)
+{
+    return (Other){offset_to(item.position, position), item.velocity, item.heading, item.max_speed,
+                   item.radius};
+}
+
 LAW Other target_at(const Batch *batch, const Targets *targets, int i, Point position)
 {
-    Sensed item = targets->items[i * targets->stride];
-    Vec2 offset = offset_to(item.position, position);
-    return (Other){targets->is_wrapped ? across_edges(batch, offset) : offset, item.velocity,
-                   item.heading, item.max_speed, item.radius};
+    Other target = seen_from(targets->items[i * targets->stride], position);
+    target.offset = targets->is_wrapped ? across_edges(batch, target.offset) : target.offset;
+    return target;
 }
 
 LAW Sensed sensed_member(const Members *group, int member)

@@ -32,27 +32,32 @@ ROUTINE void start_newcomers(Agents *agents, const Members *own)
     agents->has_newcomers = false;
 }
 
+ROUTINE void find_response(Batch *batch, const Preset *preset, double dt)
+{
+    batch->dt = dt;
+    batch->response_time = preset->response_time;
+    batch->response = response_over(dt, (double)preset->response_time);
+}
+
+LAW void update_response(Batch *batch, const Preset *preset, double dt)
+{
+    if (dt != batch->dt || preset->response_time != batch->response_time) {
+        find_response(batch, preset, dt);
+    }
+}
+
 LAW void start_batch(WorldView *world, const Preset *preset, Agents *agents, int own_first,
                      double dt)
 {
-    if (dt != agents->dt || (double)preset->response_time != agents->response_time) {
-        agents->dt = dt;
-        agents->response_time = (double)preset->response_time;
-        agents->response = response_over(dt, agents->response_time);
-    }
+    agents->dt = dt;
     Batch *batch = &world->batch;
     int count = agents->count;
     batch->count = count;
     batch->own_first = own_first;
-    batch->body.max_speed = preset->max_speed;
-    batch->body.max_acceleration = preset->max_acceleration;
-    batch->body.response_time = preset->response_time;
-    batch->body.radius = preset->radius;
-    batch->body.max_turn_rate = preset->max_turn_rate;
-    batch->body.response = agents->response;
-    batch->body.dt = (float)dt;
-    batch->body.up = preset->up;
+    update_response(batch, preset, dt);
+    batch->body = body_of(batch, preset);
     batch->variation = preset->variation;
+    batch->y_sign = preset->y_sign;
     batch->reaction_time = preset->reaction_time;
     batch->view_cosine = preset->view_angle < 360.0f ? view_cosine(preset->view_angle) : -1.0f;
     batch->is_wrapped = world->level.edges == EDGES_WRAP;
@@ -147,7 +152,7 @@ LAW float decide(WorldView *world, const Preset *preset, Agents *agents, const M
             order[place] = index;
             ranks[place] = rank;
             count += 1;
-            fastest = most(fastest, speed_of(batch, behavior));
+            fastest = most(fastest, speed_of(batch->body, behavior));
             is_detailed = is_detailed || needs_detail(behavior->law);
         }
     }
@@ -212,6 +217,44 @@ ROUTINE void turn_facings(const Batch *batch, const Preset *preset, Agents *agen
     }
 }
 
+// Whether they go by one plain behavior, and nothing else has a say.
+ROUTINE bool are_plain_chasers(const Preset *preset, const Agents *agents)
+{
+    if (preset->behavior_count != 1 || preset->state_count > 0 || agents->has_newcomers ||
+        agents->has_waypoints || agents->history_count > 0) {
+        return false;
+    }
+    const Behavior *behavior = &preset->behaviors[0];
+    return is_plain(behavior->law) && behavior->enabled && behavior->sight_radius == 0.0f &&
+           preset->reaction_time == 0.0f && preset->max_turn_rate == 0.0f &&
+           preset->variation == 0.0f && preset->face != FACE_TARGET &&
+           !same_text(behavior->target.group, "") &&
+           !same_text(behavior->target.group, preset->group);
+}
+
+// Their whole step, where the target is a group of one. Preparing the stages would take longer.
+// It reads no headings, and keeps no clock.
+ROUTINE void step_plain_chasers(Batch *batch, const Preset *preset, Agents *agents, Members *own,
+                                const Members *seen, double dt)
+{
+    update_response(batch, preset, dt);
+    RESERVE(batch->pulls, agents->count);
+    steer_plainly(batch, preset, agents, own, seen);
+    const Behavior *behavior = &preset->behaviors[0];
+    for (int i = 0; i < agents->count; i++) {
+        Agent agent = plain_agent(batch, preset, own, i);
+        Vec2 desired = batch->pulls[i];
+        float top_speed = least(speed_of(agent, behavior), agent.max_speed);
+        Vec2 velocity = settle(accelerate(agent, plain_blend(desired, 0.0f)), desired, top_speed);
+        set_velocity(agents, own, i, agent.velocity, velocity);
+    }
+    if (agents->tracks_facing) {
+        batch->count = agents->count;
+        batch->body = body_of(batch, preset);
+        turn_facings(batch, preset, agents, own);
+    }
+}
+
 // Replaces the velocities of `own`, which has a member for each of the agents. In the world's group
 // of their name, they are the members from `own_first` on; -1 if they are not there.
 ROUTINE void step_agents(WorldView *world, const Preset *preset, Agents *agents, Members *own,
@@ -223,6 +266,14 @@ ROUTINE void step_agents(WorldView *world, const Preset *preset, Agents *agents,
     }
     if (world->level.is_changed) {
         start_level_over(&world->level, preset->up);
+    }
+    if (!is_interpreted() && world->level.edges != EDGES_WRAP &&
+        are_plain_chasers(preset, agents)) {
+        const Members *seen = watched_group(world, agents, preset->behaviors[0].target.group);
+        if (seen->count == 1) {
+            step_plain_chasers(&world->batch, preset, agents, own, seen, dt);
+            return;
+        }
     }
     start_batch(world, preset, agents, own_first, dt);
     Batch *batch = &world->batch;

@@ -32,15 +32,20 @@ typedef struct {
     int count;
     int own_first; // Where they start among the members of their own group, or -1.
     Agent body;
+    float response;
+    float response_time; // What that was worked out for.
+    double dt;
     float variation;
     float reaction_time;
     float view_cosine;
+    float y_sign; // From the game's y to the scene's.
     bool is_wrapped;
     Vec2 period;
     bool is_detailed; // Some law asks for more than a velocity and an urgency.
     Targets target;
     Targets other;
     Desire *desires;
+    Vec2 *pulls; // The desired velocities of plain chasers.
     Blend *tiers;
     bool has_tier;
     Blend *blends;
@@ -68,7 +73,8 @@ typedef struct {
     Level level;
     Vec2 input;
 
-    Members lone; // The agent that is stepped by itself.
+    Members lone;        // The agent that is stepped by itself.
+    Members lone_target; // All that it is shown, if it is a plain chaser.
     Members nobody;
     Members everybody;
     Batch batch;

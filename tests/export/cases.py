@@ -104,14 +104,25 @@ def alone():
     return arena([{**group, "velocity": [2.5, 1]} for group in [*groups, idle]])
 
 
-def together(route=True):
-    """Every behavior in one preset, over several priorities, on each kind of body. A mirrored level
-    has other waypoints, so its routes cannot be compared step by step."""
+def plain():
+    """Groups with one behavior and one target, which exports step by a shorter way."""
+    kinds = ("seek", "flee", "arrival", "pursuit", "evade")
+    behaviors = [{**each, "target": "prey"} for each in every_behavior() if each["type"] in kinds]
+    groups = [
+        {"name": f"g{i}", "at": [[i - 6, -2], [6, i - 3]], "behaviors": [behavior]}
+        for i, behavior in enumerate(behaviors)
+    ]
+    for behavior in behaviors:
+        behavior.pop("sight_radius", None)
+    return scene([{"name": "prey", "at": [[2, 3]], **RUNNER, "body": {"max_speed": 6}}, *groups])
+
+
+def together():
+    """Every behavior in one preset, over several priorities, on each kind of body."""
     behaviors = [
         {**behavior, "name": f"b {i}", "priority": i * 7 % 4 - 1, "weight": 0.1 + 0.03 * i}
         for i, behavior in enumerate(every_behavior())
     ]
-    next(each for each in behaviors if each["type"] == "avoid_obstacles")["route"] = route
     bodies = {
         "plain": {},
         "vehicle": {"max_turn_rate": 150, "max_acceleration": 9, "response_time": 0},

@@ -58,7 +58,8 @@ class Case:
     rates: tuple = (30, 60, 144)
     seconds: float = 2
     closed_loop: bool = False
-    swarms_only: bool = False
+    swarm_rates: tuple = (2, 30, 60, 144)
+    swarms: tuple = ()  # The groups whose agents cannot be replayed one at a time.
     fit: tuple | None = None  # The game's units in a meter, and where its y points.
 
     def __post_init__(self):
@@ -85,6 +86,9 @@ class Case:
         listings = (call(*command, f"--group={group['name']}") for group in self.scene["groups"])
         files = ([Path(line) for line in listing.splitlines()] for listing in listings)
         return [[f for f in each if not f.name.lower().startswith("steerlab")] for each in files]
+
+    def is_swarm_only(self, group):
+        return self.scene["groups"][group]["name"].removeprefix(f"{self.name}_") in self.swarms
 
     def takes_routes(self, group):
         behaviors = self.scene["groups"][group].get("behaviors", [])

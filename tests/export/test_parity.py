@@ -21,12 +21,15 @@ FACING_TOLERANCE = 2e-3
 
 
 def all_cases():
+    # One of the pack may be given a route by another's search, which it lacks when replayed alone.
+    rooms = {"seconds": 4, "swarms": ["pack"]}
     listed = [
         Case("alone", cases.alone()),
+        Case("plain", cases.plain(), rates=(30,), fit=(32, "down")),
         Case("together", cases.together(), rates=(2, 30, 60, 144)),
         Case("pixels", cases.in_pixels(cases.together()), rates=(60,)),
-        Case("flipped", cases.together(route=False), rates=(60,), fit=(32, "down")),
-        Case("unflipped", cases.in_pixels(cases.together(route=False)), rates=(60,), fit=(2, "up")),
+        Case("flipped", cases.together(), rates=(60,), fit=(32, "down")),
+        Case("unflipped", cases.in_pixels(cases.together()), rates=(60,), fit=(2, "up")),
         Case("zeros", cases.zeros(), rates=(60,), seconds=0.5),
         Case("nobody", cases.nobody(), rates=(60,)),
         Case("chases", cases.chases(), seconds=6, closed_loop=True),
@@ -34,12 +37,14 @@ def all_cases():
         Case(
             "guards_px", cases.in_pixels(cases.guards()), rates=(30,), seconds=4, fit=(20, "down")
         ),
-        Case("walled", cases.rooms("walls"), seconds=4),
-        Case("wrapped", cases.rooms("wrap"), rates=(30,), seconds=4, fit=(32, "up")),
-        Case("solids", cases.solids(), rates=(60,), swarms_only=True),
-        Case("pile", cases.pile(), rates=(60,), seconds=0.1, fit=(32, "down"), swarms_only=True),
+        Case("walled", cases.rooms("walls"), **rooms),
+        Case("walled_down", cases.rooms("walls"), rates=(30,), fit=(16, "down"), **rooms),
+        Case("wrapped", cases.rooms("wrap"), rates=(30,), fit=(32, "up"), **rooms),
+        Case("wrapped_down", cases.rooms("wrap"), rates=(30,), fit=(50, "down"), **rooms),
+        Case("solids", cases.solids(), rates=(60,), swarms=["herd"]),
+        Case("pile", cases.pile(), rates=(60,), seconds=0.1, fit=(32, "down"), swarms=["pile"]),
         Case("presets", cases.shipped_presets()),
-        *(Case(name, scene, rates=(60,)) for name, scene in cases.shipped_scenes().items()),
+        *(Case(name, scene, swarm_rates=(60,)) for name, scene in cases.shipped_scenes().items()),
     ]
     for case in listed:
         case.scene = with_prefix(case.scene, case.name + "_")
@@ -54,7 +59,7 @@ def bad_presets(good):
         return json.dumps({**preset, "behaviors": [{**preset["behaviors"][0], **changes}]})
 
     return {
-        '"orbit", which this code lacks': changed(type="orbit"),
+        '"teleport", which this code lacks': changed(type="teleport"),
         'unknown prediction "psychic"': changed(prediction="psychic"),
         'no state "asleep"': changed(states=["asleep"]),
         '"look_ahead" must be a number': changed(look_ahead="far"),
@@ -112,13 +117,14 @@ class Suite:
             for group, agents in (each for each in enumerate(recording.frames[0]) if each[1]):
                 job = Job(first + group, group, len(agents) - 1, signals, case.closed_loop)
                 # The order of a swarm's list decides who is first to get a route, or is sampled.
-                is_ordered = case.takes_routes(group) or case.swarms_only
-                if not case.closed_loop:
+                is_ordered = case.takes_routes(group) or case.is_swarm_only(group)
+                if not case.closed_loop and rate in case.swarm_rates:
                     recording.jobs.append(replace(job, agent=-1, shuffles=not is_ordered))
                 # Reading its own preset file on the way must change nothing.
                 loads = [(len(recording.frames) // 4, "load", exports[group][-1]), *signals]
-                if case.closed_loop or rate == case.rates[0] and not (is_ordered and agents[1:]):
-                    recording.jobs.append(replace(job, events=loads))
+                if not case.is_swarm_only(group):
+                    recording.jobs.append(replace(job, agent=0))
+                    recording.jobs += [replace(job, events=loads)] * (rate == case.rates[0])
             yield recording
 
     def record_changes(self):

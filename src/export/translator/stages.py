@@ -16,7 +16,7 @@ INPUTS = {
     "input": "world->input",
     "group_size": "group_size",
     "seed": "agents->seed",
-    "speed": "speed_of(batch, behavior) * factor",
+    "speed": "speed_of(batch->body, behavior) * factor",
     "strafe": "behavior->strafe * factor",
     "home": "sensed_offset(batch, agents->characters[agents->slots[i]].home, position)",
     "entered": "agents->characters[agents->slots[i]].has_entered",
@@ -72,6 +72,11 @@ class Stage:
 
     def is_summed(self) -> bool:
         return self.term is not None and [each.name for each in self.term.parameters] == SUMMED
+
+    def is_plain(self) -> bool:
+        """Whether it needs no more than its agent, a target's motion and its own settings."""
+        needs = {name for name in self.inputs if name in INPUTS} - {"agent", "speed"}
+        return needs == {"target"} and not (self.needs_detail() or self.reads("Other", "heading"))
 
     def has_limits(self) -> bool:
         """Whether its tally limits the velocity."""
@@ -185,6 +190,23 @@ class Stage:
         yield f"put_desire(batch, i, {self.call(self.law)}); }} return true; }}"
 
 
+def plain_steering(stages: dict[str, Stage]) -> Iterator[str]:
+    yield "// Fills in the pulls of plain chasers, whose target is the first that is seen."
+    yield """ROUTINE void steer_plainly(Batch *batch, const Preset *preset, const Agents *agents,
+                                        const Members *own, const Members *seen) {
+        const Behavior *behavior = &preset->behaviors[0];
+        int law = behavior->law;
+        Sensed item = sensed_member(seen, 0);"""
+    given = {"target": "target", "speed": "speed_of(agent, behavior)", "sight_radius": "0.0f"}
+    for law, each in stages.items():
+        yield f"""if (law == {law}) {{ for (int i = 0; i < agents->count; i++) {{
+            Agent agent = plain_agent(batch, preset, own, i);
+            Other target = seen_from(item, own->positions[i]);
+            batch->pulls[i] = blend_alone({each.call(each.law, **given)}, behavior->weight);
+            }} return; }}"""
+    yield "}"
+
+
 def stages_header(tables: Tables, definitions: tree.Definitions) -> str:
     named = ((owner.keyword, law) for owner in tables.behaviors for law in owner.laws())
     stages = {f"LAW_{law.upper()}": Stage(keyword, law, definitions) for keyword, law in named}
@@ -193,7 +215,10 @@ def stages_header(tables: Tables, definitions: tree.Definitions) -> str:
         return f"LAW bool {name}(int law) {{ return {' || '.join(f'law == {e}' for e in laws)}; }}"
 
     strides = "".join(f"law == {law} ? {e.stride} : " for law, e in stages.items() if e.stride)
+    plain = {law: each for law, each in stages.items() if each.is_plain()}
     lines = [
+        test("is_plain", list(plain)),
+        *plain_steering(plain),
         test("needs_detail", [law for law, each in stages.items() if each.needs_detail()]),
         test("has_target", [law for law, each in stages.items() if "target" in each.inputs]),
         f"""ROUTINE Memory *memory_of(Agents *agents, const Behavior *behavior) {{

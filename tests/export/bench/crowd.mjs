@@ -17,8 +17,13 @@ const agents = Array.from({ length: count }, () => ({
 function step() {
   target.position.x += target.velocity.x * STEP;
   if (mode === "swarm") swarm.step(agents, world, STEP);
-  for (const agent of agents) {
-    if (agent.steering) agent.velocity = agent.steering.step(agent, world, STEP);
+  for (let i = 0; i < count; i++) {
+    const agent = agents[i];
+    if (agent.steering) {
+      const { x, y } = agent.steering.step(agent, world, STEP);
+      agent.velocity.x = x;
+      agent.velocity.y = y;
+    }
     agent.position.x += agent.velocity.x * STEP;
     agent.position.y += agent.velocity.y * STEP;
   }
@@ -33,4 +38,4 @@ function round() {
 }
 
 // The best round leaves out the compiler's warm-up.
-console.log(Math.min(...Array.from({ length: 6 }, round)));
+console.log(Math.min(...Array.from({ length: 20 }, round)));
