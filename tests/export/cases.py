@@ -97,9 +97,6 @@ def alone():
         {"name": f"g{i}", "at": [[-9 + 0.1 * i, -5], [-8, -4 + 0.13 * i]], "behaviors": [behavior]}
         for i, behavior in enumerate(every_behavior())
     ]
-    # In the heap that the others start in, its limits would be all but parallel.
-    avoider = next(each for each in groups if each["behaviors"][0]["type"] == "avoid_agents")
-    avoider["at"] = [[-1, -7], [0.5, -6.2]]
     idle = {"name": "idle", "at": [[12, 8]], "behaviors": [{"type": "seek", "enabled": False}]}
     return arena([{**group, "velocity": [2.5, 1]} for group in [*groups, idle]])
 
@@ -333,7 +330,8 @@ def shipped_presets():
     for i, path in enumerate(sorted(DATA.glob("presets/*.json"))):
         preset = json.loads(path.read_text(encoding="utf-8"))
         behaviors = preset["behaviors"]
-        at = [[-13 + 1.5 * i, -8.9], [-12.5 + 1.5 * i, -7.8]]
+        x, y = -12 + 2 * (i % 13), -8 + 15 * (i // 13)
+        at = [[x, y], [x + 0.5, y + 1]]
         kept = {key: preset[key] for key in ("body", "states", "behaviors") if key in preset}
         groups.append({"name": path.stem, "at": at, **kept})
         named = (b.get(key) for b in behaviors for key in ("target", "other"))

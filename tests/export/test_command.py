@@ -70,12 +70,12 @@ class Export(ProgramTest):
                 self.export(*fit, code_format=code_format, group=other["name"])
             self.assertLessEqual(before.items(), self.contents().items(), code_format)
 
-    def test_a_unity_project_gets_one_copy_of_the_shared_files(self):
+    def test_a_unity_project_gets_one_copy_of_the_shared_file(self):
         for folder in ("Assets/Enemies", "Assets/Bosses/New"):
             self.out = self.folder / folder
             files = self.export(code_format="unity")
             self.assertIn(self.folder / "Assets/Enemies/SteerlabV1.cs", files)
-        self.assertEqual(len(list(self.folder.rglob("Steerlab*.cs"))), 2)
+        self.assertEqual(len(list(self.folder.rglob("Steerlab*.cs"))), 1)
 
     def test_any_name_stays_in_the_folder_with_files_of_its_own(self):
         self.source = self.write(json.dumps(cases.awkward_names()))
