@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import sys
 import tempfile
 import unittest
@@ -23,6 +24,20 @@ CHASE = cases.scene(
         },
     ]
 )
+
+TYPESCRIPT = """
+import { PRESET, type Member, type World } from "./chaser.mjs";
+declare const player: Member, bats: Member[], world: World, dt: number;
+const typed = new Swarm<Member & { health: number }>(PRESET, { seed: 3 });
+typed.onStateChange = (bat, from, to) => (bat.health -= from.length + to.length);
+steering.setTarget("pursuit", [1, 2]);
+// @ts-expect-error
+steering.step({ x: 0, y: 0 }, world, dt);
+// @ts-expect-error
+typed.step(bats, world, dt);
+// @ts-expect-error
+steering.state = "chase";
+"""
 
 
 class Scripts(unittest.TestCase):
@@ -66,6 +81,24 @@ class Scripts(unittest.TestCase):
               print(velocity.x, velocity.y)
             end"""
         self.check("lua", "lua5.1", "-e", source)
+
+    def test_typescript_takes_the_manuals_snippets_and_every_method_and_refuses_mistakes(self):
+        self.export(CHASE, "chaser", "js")
+        manual = (cases.DATA.parent / "docs/engines.md").read_text(encoding="utf-8")
+        snippets = "".join(re.findall(r"```js\n(.*?)```", manual, re.DOTALL))
+        snippets = snippets.replace("bat.mjs", "chaser.mjs").replace("(dt)", "(dt: number)")
+        methods = """
+            import * as all from "./chaser.mjs";
+            for (const kind of [all.Steering, all.Swarm]) {
+              const own = [kind, Object.getPrototypeOf(kind), Object.getPrototypeOf(Object.getPrototypeOf(kind))];
+              for (const name of own.flatMap((each) => Object.getOwnPropertyNames(each.prototype)))
+                if (name[0] !== "_") console.log(`${kind.name.toLowerCase()}.${name};`);
+            }"""
+        used = call(need("node"), "--input-type=module", "-e", methods, cwd=self.folder)
+        self.assertIn("swarm.setWaypoint;", used)
+        (self.folder / "game.mts").write_text(snippets + used + TYPESCRIPT)
+        options = "--strict --noEmit --module node16 --target es2022 --lib es2022".split()
+        call(need("tsc"), *options, "game.mts", cwd=self.folder)
 
 
 if __name__ == "__main__":
