@@ -20,9 +20,11 @@ def make_strict(folder):
         shutil.copy(script, folder)
 
 
-def run_godot(folder, script, *arguments, rate=60):
+def run_godot(folder, script, *arguments, rate=60, **variables):
     """A broken script makes Godot hang, so the number of frames has a limit."""
     program = os.environ.get("GODOT4") or call(HERE / "../../data/packaging/get-godot").split()[-1]
     home = {f"XDG_{kind}_HOME": str(folder / ".home") for kind in ("DATA", "CONFIG", "CACHE")}
     options = ["--headless", "--fixed-fps", rate, "--quit-after", 20000, "--path", folder]
-    return call(program, *options, "-s", script, "--", *arguments, env={**os.environ, **home})
+    return call(
+        program, *options, "-s", script, "--", *arguments, env={**os.environ, **home, **variables}
+    )

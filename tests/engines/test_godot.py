@@ -4,7 +4,7 @@ import json
 import re
 import unittest
 
-from playing import CAST, CLI, ROOT, Project, call
+from playing import CAST, CLI, HERE, ROOT, Project, call
 from godot_project import make_strict, run_godot
 
 import cases
@@ -51,8 +51,8 @@ class Godot(Project):
             f"list=[{', '.join(entries)}]"
         )
 
-    def play(self, script, *tests, rate=60):
-        output = run_godot(self.folder, script, *tests, rate=rate)
+    def play(self, script, *tests, **options):
+        output = run_godot(self.folder, script, *tests, **options)
         all_tests = re.findall(
             r"^func (test_\w+)", (self.folder / script).read_text(), re.MULTILINE
         )
@@ -68,6 +68,11 @@ class Godot(Project):
 
     def test_swarms(self):
         self.play("swarms.gd")
+
+    def test_allocations(self):
+        counter = self.folder / "counter.so"
+        call("gcc", "-shared", "-fPIC", HERE / "count-allocations.c", "-o", counter)
+        self.play("allocations.gd", LD_PRELOAD=str(counter))
 
     def test_other_frame_rates(self):
         for rate in (25, 144):

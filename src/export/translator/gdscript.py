@@ -107,7 +107,8 @@ class GDScript(FlatLanguage):
             self.block([keyword, self.expression(condition)] if condition else "else", body)
 
     def counted_loop(self, node: tree.For) -> None:
-        bounds = self.call("range", [node.start, node.end])
+        """Before Godot 4.5, range() allocates an array unless its bounds are constants."""
+        bounds = self.call("Vector2i", [node.start, node.end])
         if node.start == tree.Literal("int", 0):
             bounds = self.expression(node.end)
         self.block([f"for {self.parameter(node.counter, node.body)} in ", bounds], node.body)
