@@ -204,8 +204,7 @@ ROUTINE History *find_history(Agents *agents, Text group)
 
 // Notes a group as it is, and returns it as it was a reaction time ago. That time is rounded to
 // whole steps, and a half rounds up.
-ROUTINE const Members *remembered_group(Agents *agents, const Members *group, Text name,
-                                        double delay)
+ROUTINE Members *remembered_group(Agents *agents, const Members *group, Text name, double delay)
 {
     History *history = find_history(agents, name);
     if (history->noted_at == agents->steps + 1) {

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "laws/motion.h"
-#include "laws/point.h"
+#include "runtime/box-tree.h"
 
 // A group this small is not worth sorting into cells. A cell with more members gives a sample.
-enum { FEW_MEMBERS = 32, CELL_SAMPLE = 64, MAX_CELL_SAMPLE = 1024 };
+enum { FEW_MEMBERS = 32, FEW_SEEKERS = 16, CELL_SAMPLE = 64, MAX_CELL_SAMPLE = 1024 };
 
 // The simulator takes members through the grid in batches, and each batch reads its own sample.
 enum { BATCH_SIZE = 16, CHUNK_SIZE = 1024, MEMBERS_PER_GROUP = 1048576 };
@@ -40,6 +40,8 @@ typedef struct {
     bool is_private; // One character reads it under another name, and nobody else sees it.
     NeighborGrid *grids;
     int grid_count; // Those that were built since the members last changed.
+    BoxTree tree;
+    int seeker_count; // Of those that have looked for the nearest member since then.
 } Members;
 
 // The neighbors of each of the agents that are being stepped, as entries of a grid.
@@ -49,10 +51,16 @@ typedef struct {
     int own_first; // If the agents are in the grid, they are its members from this on; else -1.
 } NeighborLists;
 
+LAW void forget_searches(Members *group)
+{
+    group->grid_count = 0;
+    group->seeker_count = 0;
+}
+
 ROUTINE void resize_group(Members *group, int count)
 {
     group->count = count;
-    group->grid_count = 0;
+    forget_searches(group);
     RESERVE(group->positions, count);
     RESERVE(group->velocities, count);
     RESERVE(group->headings, count);
@@ -85,6 +93,21 @@ ROUTINE Other largest_member(const Members *group)
         largest.radius = most(largest.radius, group->radii[i]);
     }
     return largest;
+}
+
+// Whether these seekers of the nearest member can use the tree. It is built once enough have asked.
+ROUTINE bool has_tree_for(Members *group, int seeker_count)
+{
+    bool was_built = group->seeker_count > FEW_SEEKERS;
+    group->seeker_count += was_built || group->count <= FEW_MEMBERS ? 0 : seeker_count;
+    if (!was_built && group->seeker_count > FEW_SEEKERS) {
+        RESERVE(group->tree.items, group->count);
+        for (int i = 0; i < group->count; i++) {
+            group->tree.items[i] = (TreeItem){group->positions[i], 0.0, i};
+        }
+        build_tree(&group->tree, group->count);
+    }
+    return group->seeker_count > FEW_SEEKERS;
 }
 
 LAW int key_of(const NeighborGrid *grid, Point place)

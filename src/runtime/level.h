@@ -3,7 +3,7 @@
 
 #include "laws/barrier.h"
 #include "routes/route.h"
-#include "routes/wrapping.h"
+#include "runtime/box-tree.h"
 
 typedef enum { EDGES_OPEN, EDGES_WRAP, EDGES_WALLS } Edges;
 
@@ -27,7 +27,8 @@ typedef struct {
     bool is_changed;
     int version;
 
-    int listed; // While the obstacles are being listed.
+    int game_version; // What the game called the obstacles when they were last listed, or 0.
+    int listed;       // While the obstacles are being listed.
     Point *corners;
     int corner_count;
 
@@ -36,6 +37,8 @@ typedef struct {
     CapsuleList copies;
     CapsuleGrid sight;
     bool has_sight;
+    BoxTree covers;
+    bool has_covers;
     Roadmap *roadmaps;
     double *radii;  // That each was asked for,
     float *y_signs; // and the way that it is mirrored.
@@ -45,6 +48,14 @@ typedef struct {
     int router_count;
     int last_serial;
 } Level;
+
+// Whether the obstacles have to be listed. A version of 0 says nothing about them.
+ROUTINE bool needs_obstacles(Level *level, int version)
+{
+    bool is_known = version != 0 && version == level->game_version;
+    level->game_version = version;
+    return !is_known;
+}
 
 // A game may list the same obstacles on every step. Only a change has anything built again.
 LAW void list_capsule(Level *level, Capsule capsule)
@@ -118,6 +129,7 @@ ROUTINE void start_level_over(Level *level, float up)
     level->version += 1;
     level->grid_count = 0;
     level->has_sight = false;
+    level->has_covers = false;
     level->roadmap_count = 0;
     level->router_count = 0;
     level->period = level->edges == EDGES_WRAP ? level->size : (Point){0.0, 0.0};

@@ -172,7 +172,7 @@ ROUTINE void move_agents(WorldView *world, const Preset *preset, Agents *agents,
     if (level->is_changed) {
         start_level_over(level, preset->up);
     }
-    own->grid_count = 0;
+    forget_searches(own);
     if (level->obstacle_count > 0 &&
         (agents->level_version != level->version || agents->has_unplaced)) {
         leave_all_polygons(level, preset, agents, own, dt);

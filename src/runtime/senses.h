@@ -114,21 +114,51 @@ ROUTINE int own_group_size(WorldView *world, const Preset *preset, const Agents 
     return shown > agents->count ? shown : agents->count;
 }
 
-ROUTINE void sense_nearest(Targets *targets, const Batch *batch, const Members *own,
-                           const Members *seen, int own_first)
+ROUTINE int nearest_of_all(const Batch *batch, const Members *seen, Point position, int itself)
 {
-    for (int i = 0; i < batch->count; i++) {
-        Point position = own->positions[i];
-        int itself = own_first < 0 ? -1 : own_first + i;
-        int nearest = 0;
-        float shortest = UNLIMITED * UNLIMITED;
-        for (int member = 0; member < seen->count; member++) {
-            Vec2 offset = sensed_offset(batch, seen->positions[member], position);
-            if (dot(offset, offset) < shortest && member != itself) {
-                shortest = dot(offset, offset);
+    int nearest = 0;
+    float shortest = UNLIMITED * UNLIMITED;
+    for (int member = 0; member < seen->count; member++) {
+        Vec2 offset = sensed_offset(batch, seen->positions[member], position);
+        if (dot(offset, offset) < shortest && member != itself) {
+            shortest = dot(offset, offset);
+            nearest = member;
+        }
+    }
+    return nearest;
+}
+
+// The same member, which is the first of those that are equally near.
+ROUTINE int nearest_in_tree(const Batch *batch, BoxTree *tree, Point position, int itself)
+{
+    int nearest = 0;
+    float shortest = UNLIMITED * UNLIMITED;
+    start_search(tree);
+    int leaf = next_leaf(tree, position, batch->period, UNLIMITED);
+    while (leaf > 0) {
+        for (int k = tree->nodes[leaf].first; k < tree->nodes[leaf].end; k++) {
+            Vec2 offset = sensed_offset(batch, tree->items[k].place, position);
+            float squared = dot(offset, offset);
+            int member = tree->items[k].index;
+            if (squared <= shortest && (squared < shortest || member < nearest) &&
+                member != itself) {
+                shortest = squared;
                 nearest = member;
             }
         }
+        leaf = next_leaf(tree, position, batch->period, sqrtf(shortest));
+    }
+    return nearest;
+}
+
+ROUTINE void sense_nearest(Targets *targets, const Batch *batch, const Members *own, Members *seen,
+                           int own_first)
+{
+    bool has_tree = has_tree_for(seen, batch->count);
+    for (int i = 0; i < batch->count; i++) {
+        int itself = own_first < 0 ? -1 : own_first + i;
+        int nearest = has_tree ? nearest_in_tree(batch, &seen->tree, own->positions[i], itself)
+                               : nearest_of_all(batch, seen, own->positions[i], itself);
         targets->items[i] = sensed_member(seen, nearest);
     }
 }
@@ -157,7 +187,7 @@ ROUTINE bool sense_target(Targets *targets, WorldView *world, const Preset *pres
         }
         return true;
     }
-    const Members *seen = watched_group(world, agents, target->group);
+    Members *seen = watched_group(world, agents, target->group);
     if (delay > 0.0f) {
         seen = remembered_group(agents, seen, target->group, (double)delay);
     }

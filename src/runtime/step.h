@@ -5,13 +5,14 @@
 #include "laws/combat.h"
 #include "laws/flocking.h"
 #include "laws/formation.h"
-#include "laws/hide.h"
 #include "laws/prediction.h"
 #include "laws/traffic.h"
 #include "laws/wander.h"
 #include "runtime/avoidance.h"
+#include "runtime/cover.h"
 #include "runtime/exits.h"
 #include "runtime/navigation.h"
+#include "runtime/pairs.h"
 
 // Made from the laws' signatures, so it comes after them all.
 #include "runtime/stages.h"

@@ -1,6 +1,7 @@
 // What agents see of the game, and the room that a step works in.
 #pragma once
 
+#include "laws/flocking.h"
 #include "laws/velocity-limits.h"
 #include "routes/body-contacts.h"
 #include "runtime/agents.h"
@@ -61,6 +62,7 @@ typedef struct {
     int *next_states;
 
     NeighborLists neighbors;
+    Tally *tallies;    // Where they are added up pair by pair.
     Name listed_group; // What the lists were made for, on this step.
     float listed_range;
 } Batch;

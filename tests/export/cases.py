@@ -261,6 +261,26 @@ def pile():
     )
 
 
+def many(edges):
+    """So many targets and obstacles that the nearest are found in a tree, and neighbors in cells."""
+    spiral = ((1.5 * math.sqrt(i), 2.4 * i) for i in range(1, 101))
+    at = [[size * math.cos(turn), 0.6 * size * math.sin(turn)] for size, turn in spiral]
+    shapes = (
+        lambda x, y: {"at": [x, y], "radius": 0.1 + abs(x) / 20},
+        lambda x, y: {"from": [x, y], "to": [x + 0.3, y - 0.4]},
+        lambda x, y: {"points": [[x, y], [x + 0.4, y], [x, y + 0.3]]},
+    )
+    chasing = [{"type": "pursuit", "target": "prey"}, {"type": "flee", "target": "hunters"}]
+    chasing.append({"type": "separation", "radius": 3.5})
+    groups = [
+        {"name": "prey", "at": at[0::5] + at[1::5], **RUNNER},
+        {"name": "hunters", "at": at[2::5] + at[3::5], "behaviors": chasing},
+        {"name": "shy", "at": at[::-7], "behaviors": [{"type": "hide", "target": "hunters"}]},
+    ]
+    obstacles = [shapes[i % 3](x + 0.6, y) for i, (x, y) in enumerate(at[4::5])]
+    return scene(groups, world={"size": [31, 19], "edges": edges}, obstacles=obstacles)
+
+
 def retuned():
     """One character before and after its numbers and priorities change, and in two variants."""
 

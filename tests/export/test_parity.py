@@ -43,6 +43,8 @@ def all_cases():
         Case("wrapped_down", cases.rooms("wrap"), rates=(30,), fit=(50, "down"), **rooms),
         Case("solids", cases.solids(), rates=(60,), swarms=["herd"]),
         Case("pile", cases.pile(), rates=(60,), seconds=0.1, fit=(32, "down"), swarms=["pile"]),
+        Case("many", cases.many("open"), rates=(30,), seconds=0.3, fit=(32, "down")),
+        Case("many_wrapped", cases.many("wrap"), rates=(30,), seconds=0.3),
         Case("presets", cases.shipped_presets()),
         *(Case(name, scene, swarm_rates=(60,)) for name, scene in cases.shipped_scenes().items()),
     ]

@@ -43,9 +43,9 @@ class Stage:
         if not law:
             raise SubsetError(f"runtime/step.h: none of its headers has the law {name}")
         self.law = law
-        self.memory, self.term, self.range, self.destination = (
+        self.memory, self.term, self.range, self.destination, self.pairs = (
             self.function(f"{keyword}_{suffix}")
-            for suffix in ("memory", "term", "range", "destination")
+            for suffix in ("memory", "term", "range", "destination", "pairs")
         )
         functions = [each for each in (law, self.memory, self.term) if each]
         self.inputs = {parameter.name for each in functions for parameter in each.parameters}
@@ -127,11 +127,15 @@ class Stage:
             yield f"""const NeighborGrid *grid =
                 sense_neighbors(batch, preset, agents, own, group, name, {reach},
                                 {f"{self.is_summed()}, {self.has_limits()}".lower()});"""
+        if self.pairs:
+            yield f"""bool is_paired =
+                scans_directly(grid) && {self.pairs.name}(batch, group, grid, behavior->radius);"""
 
     def folding(self, term: tree.Function) -> Iterator[str]:
         neighbor = "Other neighbor = neighbor_at(group, grid, entry, position);"
         step = f"tally = {self.call(term, agent='common')};"
         yield f"{term.result} tally = {self.zeros(term.result)};"
+        yield "if (is_paired) { tally = batch->tallies[i]; } else" * bool(self.pairs)
         if self.is_summed():
             yield f"""if (scans_directly(grid)) {{
                 int itself = own_member(&batch->neighbors, i);

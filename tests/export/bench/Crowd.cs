@@ -1,4 +1,4 @@
-// Prints the nanoseconds of CPU time per agent-step of an export: Crowd COUNT STEPS one|swarm
+// Prints an export's nanoseconds of CPU time per agent-step. bench.py describes the arguments.
 using System;
 using System.Diagnostics;
 using System.Linq;
@@ -11,15 +11,20 @@ public static class Crowd
 
     private static void Main(string[] arguments)
     {
-        int count = int.Parse(arguments[0]), steps = int.Parse(arguments[1]);
+        int[] numbers = arguments.Skip(1).Select(int.Parse).ToArray();
+        int count = numbers[0], steps = numbers[1], side = numbers[2];
         var random = new Random(1);
-        Func<float> scattered = () => (float)((random.NextDouble() - 0.5) * Math.Sqrt(10.0 * count));
-        var target = new Member { Velocity = new Vector2(3, 0), MaxSpeed = 5 };
-        var world = new AgentSteering.World();
-        world.Groups["target"] = new[] { target };
+        Func<float> coordinate = () => (float)((random.NextDouble() - 0.5) * side);
+        Func<Vector2> scattered = () => new Vector2(coordinate(), coordinate());
+        Member[] targets = Enumerable.Range(0, numbers[4])
+            .Select(i => new Member { Velocity = new Vector2(3, 0), MaxSpeed = 5 }).ToArray();
+        var world = new AgentSteering.World { ObstaclesVersion = 1 };
+        world.Groups["target"] = targets;
+        world.Obstacles.AddRange(Enumerable.Range(0, numbers[3]).Select(i => scattered())
+            .Select(from => AgentSteering.Obstacle.Wall(from, from + new Vector2(2, 0))));
         var swarm = new AgentSteering.Swarm();
         Member[] agents = Enumerable.Range(0, count).Select(i => new Member()).ToArray();
-        var steerings = Enumerable.Range(0, arguments[2] == "one" ? count : 0)
+        var steerings = Enumerable.Range(0, arguments[0] == "one" ? count : 0)
             .Select(i => new AgentSteering()).ToArray();
 
         // The process's clock ticks coarsely, so a round is long. The best leaves out the warm-up.
@@ -30,10 +35,11 @@ public static class Crowd
             int done = 0;
             do
             {
-                Array.ForEach(agents, agent => agent.Position = new Vector2(scattered(), scattered()));
+                Array.ForEach(agents, agent => agent.Position = scattered());
+                Array.ForEach(targets, target => target.Position = scattered());
                 for (int step = 0; step < steps; step++, done++)
                 {
-                    target.Position += target.Velocity * Step;
+                    Array.ForEach(targets, target => target.Position.X += target.Velocity.X * Step);
                     if (steerings.Length == 0) swarm.Step(agents, world, Step);
                     for (int i = 0; i < steerings.Length; i++)
                     {

@@ -1,26 +1,37 @@
--- Prints the nanoseconds of CPU time per agent-step of an export: crowd.lua COUNT STEPS one|swarm
+-- Prints an export's nanoseconds of CPU time per agent-step. bench.py describes the arguments.
 local crowd = require("agent")
-local count, steps, mode = tonumber(arg[1]), tonumber(arg[2]), arg[3]
+local mode, count, steps, side = arg[1], tonumber(arg[2]), tonumber(arg[3]), tonumber(arg[4])
 local STEP = 1 / 60
 
 local function scattered()
-  return (math.random() - 0.5) * math.sqrt(10 * count)
+  return { x = (math.random() - 0.5) * side, y = (math.random() - 0.5) * side }
 end
 
-local target = { position = { x = 0, y = 0 }, velocity = { x = 3, y = 0 }, max_speed = 5 }
-local world, swarm, agents = { groups = { target = { target } } }, crowd.new_swarm(), {}
+local swarm, agents, walls, targets = crowd.new_swarm(), {}, {}, {}
+local world = { groups = { target = targets }, obstacles = walls, obstacles_version = 1 }
 for i = 1, count do
   agents[i] = { velocity = { x = 0, y = 0 }, steering = mode == "one" and crowd.new() }
+end
+for i = 1, tonumber(arg[5]) do
+  local from = scattered()
+  walls[i] = { from = from, to = { x = from.x + 2, y = from.y } }
+end
+for i = 1, tonumber(arg[6]) do
+  targets[i] = { velocity = { x = 3, y = 0 }, max_speed = 5 }
 end
 
 local best = math.huge
 for _ = 1, 3 do
-  for _, agent in ipairs(agents) do
-    agent.position = { x = scattered(), y = scattered() }
+  for _, members in ipairs({ agents, targets }) do
+    for _, member in ipairs(members) do
+      member.position = scattered()
+    end
   end
   local start = os.clock()
   for _ = 1, steps do
-    target.position.x = target.position.x + target.velocity.x * STEP
+    for _, target in ipairs(targets) do
+      target.position.x = target.position.x + target.velocity.x * STEP
+    end
     if mode == "swarm" then
       swarm:step(agents, world, STEP)
     end

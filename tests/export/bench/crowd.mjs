@@ -1,21 +1,28 @@
-// Prints the nanoseconds of CPU time per agent-step of an export: crowd.mjs COUNT STEPS one|swarm
+// Prints an export's nanoseconds of CPU time per agent-step. bench.py describes the arguments.
 import { Steering, Swarm } from "./agent.mjs";
 
-const [count, steps, mode] = [Number(process.argv[2]), Number(process.argv[3]), process.argv[4]];
+const mode = process.argv[2];
+const [count, steps, side, wallCount, targetCount] = process.argv.slice(3).map(Number);
 const STEP = 1 / 60;
-const scattered = () => (Math.random() - 0.5) * Math.sqrt(10 * count);
+const scattered = () => ({ x: (Math.random() - 0.5) * side, y: (Math.random() - 0.5) * side });
+const several = (length, make) => Array.from({ length }, scattered).map(make);
 
-const target = { position: { x: 0, y: 0 }, velocity: { x: 3, y: 0 }, max_speed: 5, radius: 0.4 };
-const world = { groups: { target: [target] } };
+const targets = several(targetCount, (position) => ({
+  position,
+  velocity: { x: 3, y: 0 },
+  max_speed: 5,
+}));
+const obstacles = several(wallCount, ({ x, y }) => ({ from: { x, y }, to: { x: x + 2, y } }));
+const world = { groups: { target: targets }, obstacles, obstacles_version: 1 };
 const swarm = new Swarm();
-const agents = Array.from({ length: count }, () => ({
-  position: { x: scattered(), y: scattered() },
+const agents = several(count, (position) => ({
+  position,
   velocity: { x: 0.5, y: 0.5 },
   steering: mode === "one" ? new Steering() : null,
 }));
 
 function step() {
-  target.position.x += target.velocity.x * STEP;
+  for (const target of targets) target.position.x += target.velocity.x * STEP;
   if (mode === "swarm") swarm.step(agents, world, STEP);
   for (let i = 0; i < count; i++) {
     const agent = agents[i];
@@ -30,7 +37,7 @@ function step() {
 }
 
 function round() {
-  for (const { position } of agents) Object.assign(position, { x: scattered(), y: scattered() });
+  for (const { position } of [...agents, ...targets]) Object.assign(position, scattered());
   const start = process.cpuUsage();
   for (let i = 0; i < steps; i++) step();
   const { user, system } = process.cpuUsage(start);
