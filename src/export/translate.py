@@ -19,10 +19,10 @@ HEADERS = ("runtime/step.h", "runtime/motion.h")
 # The functions that templates call.
 ENTRIES = """
     add_value end_value read_preset access_setting update_override add_override copy_options
-    find_override needs_obstacles list_segment list_corner close_polygon finish_obstacles set_edges resize_group
-    open_group find_group open_path watches watches_everybody watched_count watched_name
-    follows_paths add_agent remove_agent set_alias alias_of set_home set_waypoint facing_of
-    state_name force_state send_signal carry_states_over step_agents move_agents
+    find_override needs_obstacles list_segment list_corner close_polygon finish_obstacles set_edges
+    resize_group open_group find_group open_path watches watches_everybody watched_count
+    watched_name follows_paths add_agent remove_agent set_alias alias_of set_home set_waypoint
+    facing_of state_name force_state send_signal carry_states_over step_agents move_agents
     are_plain_chasers step_plain_chasers
 """.split()
 

@@ -262,7 +262,7 @@ def pile():
 
 
 def many(edges):
-    """So many targets and obstacles that the nearest are found in a tree, and neighbors in cells."""
+    """So many that the nearest target or obstacle is found in a tree, and neighbors in cells."""
     spiral = ((1.5 * math.sqrt(i), 2.4 * i) for i in range(1, 101))
     at = [[size * math.cos(turn), 0.6 * size * math.sin(turn)] for size, turn in spiral]
     shapes = (

@@ -90,7 +90,7 @@ class Scripts(unittest.TestCase):
         methods = """
             import * as all from "./chaser.mjs";
             for (const kind of [all.Steering, all.Swarm]) {
-              const own = [kind, Object.getPrototypeOf(kind), Object.getPrototypeOf(Object.getPrototypeOf(kind))];
+              const own = [kind, kind.__proto__, kind.__proto__.__proto__];
               for (const name of own.flatMap((each) => Object.getOwnPropertyNames(each.prototype)))
                 if (name[0] !== "_") console.log(`${kind.name.toLowerCase()}.${name};`);
             }"""

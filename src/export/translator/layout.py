@@ -39,8 +39,8 @@ def bracketed(opening: Text, items: Sequence[Text], closing: str, padding: str =
     """On one line, or with the items on as few lines of their own as they need."""
     if not items:
         return [opening, closing]
-    inside: Text = [items[0], *([",", Group([Gap(), item])] for item in items[1:])]
-    return [opening, Group([Indent([Gap(padding), inside]), Gap(padding), closing])]
+    rest: list[Text] = [[",", Group([Gap(), item])] for item in items[1:]]
+    return [opening, Group([Indent([Gap(padding), items[0], rest]), Gap(padding), closing])]
 
 
 def fits(room: int, pending: Pending) -> bool:

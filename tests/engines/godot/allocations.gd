@@ -29,11 +29,14 @@ func test_a_swarm_allocates_nothing_for_a_child() -> void:
 
 
 # Godot itself allocates as it notifies any node that has a script.
-func test_a_body_allocates_no_more_than_one_with_an_empty_script() -> void:
-	var empty := GDScript.new()
-	empty.source_code = "extends Node2D\nfunc _physics_process(_delta: float) -> void: pass"
-	empty.reload()
-	var least := await allocations_of(func(at: Vector2) -> void: add(empty.new(), at))
+func test_a_body_allocates_no_more_than_one_that_only_moves() -> void:
+	var plain := GDScript.new()
+	plain.source_code = """extends CharacterBody2D
+func _physics_process(_delta: float) -> void:
+	velocity.x = 9.0
+	move_and_slide()"""
+	plain.reload()
+	var least := await allocations_of(func(at: Vector2) -> void: add(plain.new(), at))
 	add_player(meters(8, 4))
 	var add_body := func(at: Vector2) -> void: spawn("bat", at).collision_layer = 2
 	check_near(await allocations_of(add_body), least, 0.1, "a bat")
