@@ -87,7 +87,8 @@ Chart paint_heat_map(const SweepPlot *plot, cairo_t *cr, Box bounds)
     bool has_null = false;
     Axis colors = value_axis(plot, &has_null);
     bounds.min.y += paint_heading(cr, title, bounds, plot->dark);
-    Figure null = null_label(sweep_null(plot), plot->subject.metric, sweep_experiment(plot->sweep));
+    Figure null =
+        null_label(sweep_has_unknown(plot), plot->subject.metric, sweep_experiment(plot->sweep));
     Box key = {{bounds.min.x + 12, bounds.min.y}, {bounds.max.x - 14, bounds.max.y}};
     bounds.min.y += paint_color_scale(cr, key, colors, has_null ? null.text : NULL, plot->dark);
 
@@ -102,7 +103,7 @@ Chart paint_heat_map(const SweepPlot *plot, cairo_t *cr, Box bounds)
     if (box_contains(chart.area, present))
         paint_present(&chart, cr, present);
     if (has_null && colors.is_empty)
-        chart_paint_note(&chart, cr, all_null_note(sweep_null(plot), plot->subject.metric));
+        chart_paint_note(&chart, cr, all_null_note(sweep_has_unknown(plot), plot->subject.metric));
     chart.x.title = chart.y.title = NULL;
     return chart;
 }

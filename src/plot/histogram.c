@@ -7,7 +7,7 @@
 enum { FEWEST_BINS = 9, USUAL_BINS = 28 };
 
 // Pixels: the bar of null values stands this far to the right of the numbers, and is this wide.
-enum { NULL_GAP = 22, NULL_WIDTH = 18 };
+enum { NULL_GAP = 32, NULL_WIDTH = 18 };
 
 typedef struct {
     const Trials *trials;
@@ -147,7 +147,7 @@ static Chart paint_frame(const Histogram *histogram, const Scene *scene, cairo_t
         chart_new(cr, bounds, x, axis_rounded((Axis){_("Trials"), 0, tallest, true}), dark);
     chart_paint_axes(&chart, cr);
     if (is_empty)
-        chart_paint_note(&chart, cr, all_null_note(histogram->median, metric));
+        chart_paint_note(&chart, cr, all_null_note(is_unknown(histogram->median), metric));
     chart.x.title = NULL;
     return chart;
 }
@@ -161,8 +161,9 @@ static void label_null_bar(const Histogram *histogram, Experiment experiment, co
     double x = box_center(bar).x;
     g_autofree char *text = count_text(count);
     chart_text(cr, text, (Point){x, bar.min.y - 1}, (Point){0.5, 1}, theme->pencil);
-    chart_text(cr, null_label(histogram->median, histogram->subject.metric, experiment).text,
-               (Point){x, bar.max.y + 3}, (Point){0.5, 0}, theme->pencil);
+    chart_text(
+        cr, null_label(is_unknown(histogram->median), histogram->subject.metric, experiment).text,
+        (Point){x, bar.max.y + 3}, (Point){0.5, 0}, theme->pencil);
     if (count <= chart->y.high)
         return;
     cairo_move_to(cr, bar.min.x - 1, bar.min.y + 16);

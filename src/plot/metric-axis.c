@@ -32,10 +32,10 @@ char *subject_title(const Scene *scene, Subject subject)
     return axis_title(label, metric_info(subject.metric)->quantity, scene->units);
 }
 
-Figure null_label(double null, Metric metric, Experiment experiment)
+Figure null_label(bool has_unknown, Metric metric, Experiment experiment)
 {
-    Figure figure = figure_of_experiment(null, metric, experiment);
-    if (metric_info(metric)->quantity != QUANTITY_TIME && !is_unknown(null))
+    Figure figure = figure_of_experiment(has_unknown ? unknown_value() : NAN, metric, experiment);
+    if (metric_info(metric)->quantity != QUANTITY_TIME && !has_unknown)
         g_strlcpy(figure.text, _("none"), sizeof figure.text);
     return figure;
 }
@@ -46,9 +46,9 @@ char *address_title(const Scene *scene, Address address)
     return axis_title(label, address.setting->quantity, scene->units);
 }
 
-const char *all_null_note(double null, Metric metric)
+const char *all_null_note(bool has_unknown, Metric metric)
 {
-    if (is_unknown(null))
+    if (has_unknown)
         return _("The piles in these runs are too large to measure.");
     return metric_info(metric)->quantity == QUANTITY_TIME ? _("Not in these runs. Try longer ones.")
                                                           : _("None of these runs has a value.");

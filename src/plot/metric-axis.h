@@ -14,7 +14,7 @@ char *subject_title(const Scene *scene, Subject subject);
 char *address_title(const Scene *scene, Address address);
 
 /// What a null value means, such as "not in 10 s".
-Figure null_label(double null, Metric metric, Experiment experiment);
+Figure null_label(bool has_unknown, Metric metric, Experiment experiment);
 
 /// For a chart in which every value is null.
-const char *all_null_note(double null, Metric metric);
+const char *all_null_note(bool has_unknown, Metric metric);

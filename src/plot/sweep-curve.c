@@ -90,7 +90,7 @@ Chart paint_sweep_curve(const SweepPlot *plot, cairo_t *cr, Box bounds)
     Chart chart = chart_new(cr, bounds, range_axis(range, x_title), y, plot->dark);
     chart_paint_axes(&chart, cr);
     if (has_null)
-        chart_text(cr, null_label(sweep_null(plot), plot->subject.metric, experiment).text,
+        chart_text(cr, null_label(sweep_has_unknown(plot), plot->subject.metric, experiment).text,
                    (Point){bounds.min.x - indent + 4, pixel_of(&chart, (Point){0, NAN}).y},
                    (Point){0, 0.5}, theme_colors(plot->dark)->pencil);
 
@@ -108,7 +108,7 @@ Chart paint_sweep_curve(const SweepPlot *plot, cairo_t *cr, Box bounds)
         chart_paint_ring(cr, pixel_of(&chart, value), plot->dark);
     }
     if (has_null && y.is_empty)
-        chart_paint_note(&chart, cr, all_null_note(sweep_null(plot), plot->subject.metric));
+        chart_paint_note(&chart, cr, all_null_note(sweep_has_unknown(plot), plot->subject.metric));
     chart.x.title = NULL;
     return chart;
 }

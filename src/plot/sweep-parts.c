@@ -22,12 +22,12 @@ double cell_value(const SweepPlot *plot, int cell)
                          subject.metric);
 }
 
-double sweep_null(const SweepPlot *plot)
+bool sweep_has_unknown(const SweepPlot *plot)
 {
     for (int cell = 0; cell < sweep_cells(plot->sweep); cell++)
         if (sweep_is_done(plot->sweep, cell) && is_unknown(cell_value(plot, cell)))
-            return unknown_value();
-    return NAN;
+            return true;
+    return false;
 }
 
 Axis value_axis(const SweepPlot *plot, bool *has_null)

@@ -13,8 +13,8 @@ double cell_value(const SweepPlot *plot, int cell);
 /// A round range that holds the values so far. `has_null` says whether any of them is null.
 Axis value_axis(const SweepPlot *plot, bool *has_null);
 
-/// The unknown value if any cell has it, or else NAN.
-double sweep_null(const SweepPlot *plot);
+/// Whether any cell could not be measured.
+bool sweep_has_unknown(const SweepPlot *plot);
 
 /// Shows a title at the top left, and returns the height that it takes.
 double paint_heading(cairo_t *cr, const char *text, Box bounds, bool dark);

@@ -98,7 +98,7 @@ static void test_a_time_that_was_not_measured_is_unknown(void)
     const char *const labels[] = {[1] = "not in 1 s", [2] = "unknown"};
     for (int group = 1; group <= 2; group++) {
         SweepPlot plot = sweep_plot_of(sweep, (Subject){group, METRIC_COLLISION_TIME}, scene);
-        Figure label = null_label(sweep_null(&plot), METRIC_COLLISION_TIME, experiment);
+        Figure label = null_label(sweep_has_unknown(&plot), METRIC_COLLISION_TIME, experiment);
         g_assert_cmpstr(label.text, ==, labels[group]);
     }
 }
