@@ -123,6 +123,7 @@ class Godot(Project):
         scene = json.loads(path.read_text())
         corners = sorted(scene["obstacles"][0]["points"])
         self.assertEqual(corners, [[90, 40], [90, 60], [110, 40], [110, 60]])
+        self.assertRegex(path.read_text(), r"\n +\[110, 40\],?\n")
         self.assertEqual((scene["seed"], scene["groups"]), (7, [{"name": "é", "count": 2}]))
         call(CLI, "run", path, "--seconds=0")
 
