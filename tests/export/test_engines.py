@@ -71,7 +71,17 @@ class Scripts(unittest.TestCase):
               process.stdout.write(Object.values(steering.step(self, {}, dt)).join(" ") + " ");"""
         self.check("js", "node", "--input-type=module", "-e", source)
 
-    def test_so_does_lua(self):
+    def test_a_javascript_group_may_be_a_list_a_member_or_an_iterator_on_any_step(self):
+        self.export(CHASE, "chaser", "js")
+        source = """
+            const steering = new (await import("./chaser.mjs")).Steering();
+            const [self, near, far] = [0, 1, -9].map((x) => ({ position: { x, y: 0 } }));
+            for (const target of [[near], [near], near, [far, near].values(), [null], [self], far])
+              console.log(Math.sign(steering.step(self, { groups: { target } }, 0.1).x));"""
+        output = call(need("node"), "--input-type=module", "-e", source, cwd=self.folder)
+        self.assertEqual(output.split(), "1 1 1 1 0 0 -1".split())
+
+    def test_lua_takes_a_new_target_and_any_dt_without_affecting_other_agents(self):
         source = """
             local Steering = require("chaser")
             local aimed, idle, own = Steering.new(), Steering.new(), { position = { x = 1, y = 1 } }
