@@ -63,6 +63,23 @@ class ImportTest(WindowTest):
         for group in app.save()["groups"]:
             self.assertTrue(320 <= group["at"][0][0] <= 380, group["at"])
 
+    def test_groups_in_meters_are_sized_to_small_tiles(self):
+        path = self.home / "cave.tmx"
+        path.write_text(level("1,0,0,0,1,0,0,0").replace("Rock", "Walls").replace("100", "16"))
+        app = self.start(self.write_scene(groups=[{"name": "kept", "body": {"radius": 0.25}}]))
+        app.activate("win.open")
+        app.choose_file("Open Scene", path)
+        app.press("Import")
+        app.wait_gone("Level preview")
+        app.pick("Add Group", "Player")
+        app.find("player")
+        app.pick("Add Behavior", "Arrival")
+        slider = app.find("Slowing radius", "slider").queryValue()
+        self.assertEqual([slider.currentValue, slider.maximumValue], [3 * 16, 15 * 16])
+        kept, player = (group["body"] for group in app.save()["groups"])
+        self.assertEqual([kept["radius"], player["radius"]], [0.25 * 16, 0.4 * 16])
+        self.assertEqual(player["max_speed"], 5 * 16)
+
 
 if __name__ == "__main__":
     unittest.main()

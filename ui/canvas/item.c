@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "canvas/tile-size.h"
 #include "draw/obstacles.h"
 #include "scene/check.h"
 #include "scene/edit.h"
@@ -270,7 +271,10 @@ static Item added(ItemKind kind, int index, int part, Point at)
 
 Item add_group(Scene *scene, Point at, GError **error)
 {
-    return added(ITEM_VELOCITY, scene_add_group(scene, _("agent"), at, error), 0, at);
+    int group = scene_add_group(scene, _("agent"), at, error);
+    if (group >= 0)
+        scale_to_tiles(scene, group, OWNER_BODY);
+    return added(ITEM_VELOCITY, group, 0, at);
 }
 
 // Where the seed has scattered a group.

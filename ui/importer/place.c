@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "canvas/free-place.h"
+#include "canvas/tile-size.h"
 #include "import/apply.h"
 #include "scene/edit.h"
 
@@ -47,6 +48,10 @@ bool place_level(const Workbench *workbench, const Level *level, bool keeps_grou
     // A scene that is already in a game's coordinates has its corner at the origin.
     bool is_same_world = point_equal(world_box(former).min, (Point){0, 0});
     if (keeps_groups) {
+        double scale =
+            sl_document_get_scene(document)->units == UNITS_METERS ? tile_scale(scene) : 1;
+        for (int group = 0; group < scene->n_groups; group++)
+            preset_rescale(&scene->groups[group].preset, scale, false, NULL);
         move_starts(scene, world_box(former), is_same_world);
         sl_document_edit(document, scene, NULL);
     } else {

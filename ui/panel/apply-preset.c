@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "canvas/free-place.h"
+#include "canvas/tile-size.h"
 #include "common/message.h"
 #include "common/widgets.h"
 #include "scene/edit.h"
@@ -46,6 +47,8 @@ static void apply(Request *request)
 {
     Scene *scene = scene_copy(sl_document_get_scene(request->document));
     g_autoptr(GError) error = NULL;
+    if (request->preset.units == UNITS_METERS)
+        preset_rescale(&request->preset.preset, tile_scale(scene), false, NULL);
     int group = request->group ? scene_find_group(scene, request->group)
                                : scene_add_group(scene, request->preset.name,
                                                  free_spot(scene, &request->preset), &error);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "canvas/tile-size.h"
 #include "common/drop-down.h"
 #include "common/widgets.h"
 #include "panel/chooser.h"
@@ -38,7 +39,9 @@ static void on_condition_picked(gpointer data, int when)
     SlExitRow *self = data;
     Scene *scene = scene_copy(sl_document_get_scene(self->document));
     g_autoptr(GError) error = NULL;
-    scene_set_exit_condition(scene, group_of(self), self->index, when, &error);
+    bool is_new = (int)scene->groups[group_of(self)].preset.exits[self->index].when != when;
+    if (is_new && scene_set_exit_condition(scene, group_of(self), self->index, when, &error))
+        scale_to_tiles(scene, group_of(self), exit_owner(self->index));
     sl_document_edit(self->document, scene, error);
 }
 

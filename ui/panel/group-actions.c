@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "canvas/tile-size.h"
 #include "common/message.h"
 #include "panel/apply-preset.h"
 #include "panel/field.h"
@@ -66,6 +67,8 @@ static void add_behavior(GSimpleAction *action, GVariant *parameter, gpointer wi
         return;
     GroupEdit edit = begin_edit(window);
     int added = scene_add_behavior(edit.scene, edit.group, type, &edit.error);
+    if (added >= 0)
+        scale_to_tiles(edit.scene, edit.group, added);
     if (added >= 0 && edit.preset->n_states > 0)
         put_in_state(&edit.preset->behaviors[added], edit.state);
     finish_edit(&edit);
@@ -162,7 +165,9 @@ static void add_exit(GSimpleAction *action, GVariant *parameter, gpointer window
 {
     GroupEdit edit = begin_edit(window);
     int next = (edit.state + 1) % edit.preset->n_states;
-    scene_add_exit(edit.scene, edit.group, edit.state, next, WHEN_SEES, &edit.error);
+    int added = scene_add_exit(edit.scene, edit.group, edit.state, next, WHEN_SEES, &edit.error);
+    if (added >= 0)
+        scale_to_tiles(edit.scene, edit.group, exit_owner(added));
     finish_edit(&edit);
 }
 
