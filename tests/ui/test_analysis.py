@@ -141,6 +141,28 @@ class AnalysisTest(WindowTest):
         app.find_text("Time to catch far not in 10 s")
         self.assertEqual(app.save()["groups"][0]["measure_to"], "far")
 
+    def test_ghosts_show_without_analysis_until_switched_off(self):
+        variants = [{"name": "fast"}, {"name": "slow", "numbers": {"body.max_speed": 1}}]
+        seek = {"type": "seek", "target": [15, 0]}
+        runner = {"name": "runner", "at": [[-15, 0]], "behaviors": [seek], "variants": variants}
+        app = self.start(self.write_scene(groups=[runner]))
+        canvas = app.find("Canvas")
+        app.press("Pause")
+        app.press("Restart")
+        app.find_text("step 0")
+        app.key(*["period"] * 60)
+        app.find_text("step 60")
+
+        def picture_above_legend():
+            _, _, width, height = app.box(canvas)
+            seen = app.wait(lambda: (p := app.pixels(canvas)) == app.pixels(canvas) and p)
+            return seen[3 * width * (height // 3) : 3 * width * (2 * height // 3)]
+
+        with_ghost = picture_above_legend()
+        app.pick("Overlays", "Variant and Pinned Ghosts")
+        app.wait_gone("Variant and Pinned Ghosts")
+        app.wait(lambda: picture_above_legend() != with_ghost, "the ghost to go")
+
     def test_an_idle_recording_keeps_nothing(self):
         app = self.analyze(SWINGS)
         app.press("Record a Take")  # The recording starts after a countdown.
