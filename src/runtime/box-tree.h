@@ -15,6 +15,9 @@ typedef struct {
 typedef struct {
     Point center;
     Vec2 half;
+    float margin; // How far items may reach over the split.
+    bool is_x;
+    double split;
     int first; // Of its items.
     int end;
 } TreeNode;
@@ -24,7 +27,7 @@ typedef struct {
     TreeItem *items;
     TreeNode *nodes;
     int pending[TREE_DEPTH]; // The nodes that a search has put off,
-    float gaps[TREE_DEPTH];  // and how far away they are.
+    float gaps[TREE_DEPTH];  // and how far away they are at least.
     int pending_count;
 } BoxTree;
 
@@ -88,6 +91,9 @@ ROUTINE void build_tree(BoxTree *tree, int count)
         if (end - first > LEAF_SIZE) {
             int middle = (first + end) / 2;
             split_items(tree, first, middle, end - 1, half.x > half.y);
+            tree->nodes[index].margin = margin;
+            tree->nodes[index].is_x = half.x > half.y;
+            tree->nodes[index].split = coordinate(tree->items[middle].place, half.x > half.y);
             index *= 2;
             tree->nodes[index].first = first;
             tree->nodes[index].end = middle;
@@ -117,27 +123,27 @@ LAW float gap_to(TreeNode node, Point position, Vec2 period)
         vec2(most(fabsf(offset.x) - node.half.x, 0.0f), most(fabsf(offset.y) - node.half.y, 0.0f)));
 }
 
-// The search's next leaf that has a part within reach, or 0. Near ones tend to come first.
+// The search's next leaf that may have a part within reach, or 0. Near ones tend to come first.
 ROUTINE int next_leaf(BoxTree *tree, Point position, Vec2 period, float reach)
 {
     int count = tree->pending_count;
-    while (count > 0) {
+    int index = 0;
+    while (index == 0 && count > 0) {
         count -= 1;
-        int index = tree->pending[count];
-        if (tree->gaps[count] > 1.0001f * reach) {
-            continue;
+        if (tree->gaps[count] <= 1.0001f * reach &&
+            gap_to(tree->nodes[tree->pending[count]], position, period) <= 1.0001f * reach) {
+            index = tree->pending[count];
         }
-        if (tree->nodes[index].end - tree->nodes[index].first <= LEAF_SIZE) {
-            tree->pending_count = count;
-            return index;
-        }
-        float one = gap_to(tree->nodes[2 * index], position, period);
-        float other = gap_to(tree->nodes[2 * index + 1], position, period);
-        tree->pending[count] = 2 * index + (one < other ? 1 : 0);
-        tree->pending[count + 1] = 2 * index + (one < other ? 0 : 1);
-        tree->gaps[count] = most(one, other);
-        tree->gaps[count + 1] = least(one, other);
-        count += 2;
     }
-    return 0;
+    while (index > 0 && tree->nodes[index].end - tree->nodes[index].first > LEAF_SIZE) {
+        TreeNode node = tree->nodes[index];
+        float beyond = (float)(coordinate(position, node.is_x) - node.split);
+        int side = beyond > 0.0f ? 1 : 0;
+        tree->pending[count] = 2 * index + 1 - side;
+        tree->gaps[count] = period.x > 0.0f ? 0.0f : fabsf(beyond) - node.margin;
+        count += 1;
+        index = 2 * index + side;
+    }
+    tree->pending_count = count;
+    return index;
 }

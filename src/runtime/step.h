@@ -268,8 +268,7 @@ ROUTINE void step_agents(WorldView *world, const Preset *preset, Agents *agents,
     if (world->level.is_changed) {
         start_level_over(&world->level, preset->up);
     }
-    if (!is_interpreted() && world->level.edges != EDGES_WRAP &&
-        are_plain_chasers(preset, agents)) {
+    if (world->level.edges != EDGES_WRAP && are_plain_chasers(preset, agents)) {
         const Members *seen = watched_group(world, agents, preset->behaviors[0].target.group);
         if (seen->count == 1) {
             step_plain_chasers(&world->batch, preset, agents, own, seen, dt);

@@ -69,9 +69,8 @@ def main(words):
             if words and not any(word in name for word in words):
                 continue
             time, other = milliseconds(folder, work), milliseconds(folder, yardstick)
-            figure = (
-                f"{time:.2f} ms a frame, {time / other:.1f}× `{yardstick[0]}` with {yardstick[1]:,}"
-            )
+            figure = f"{time:.2f} ms a frame, {1000 * time / work[1]:.1f} µs an agent, "
+            figure += f"{time / other:.1f}× `{yardstick[0]}` with {yardstick[1]:,}"
             verdict = "met" if most and time <= most * other else "missed"
             print(
                 f"Godot: {name}",

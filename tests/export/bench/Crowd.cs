@@ -29,7 +29,7 @@ public static class Crowd
 
         // The process's clock ticks coarsely, so a round is long. The best leaves out the warm-up.
         double best = double.MaxValue;
-        for (int round = 0; round < 4; round++)
+        for (int round = 0; round < 8; round++)
         {
             TimeSpan start = Process.GetCurrentProcess().TotalProcessorTime, spent;
             int done = 0;
