@@ -37,11 +37,13 @@ LAW Vec2 accelerate(Agent agent, Blend desired)
 // A body has to move in order to turn. This part of its top speed is enough.
 static const float TURNING_CREEP = 2e-4f;
 
-// With caution, a body goes only as fast as its heading takes it the desired way.
+// With caution, a body goes only as fast as its heading takes it the desired way. It is stricter
+// for a small move, or it would circle a place where pushes balance, always turning toward it.
 LAW float cautious_speed(Agent agent, Blend desired)
 {
     float spare = agent.max_speed * (1.0f - desired.caution + TURNING_CREEP);
-    float speed = most(dot(agent.heading, desired.velocity), 0.0f) + spare;
+    float astray = least(fabsf(cross(agent.heading, desired.velocity)), 0.1f * agent.max_speed);
+    float speed = most(dot(agent.heading, desired.velocity) - astray, 0.0f) + spare;
     return least(desired.speed_limit, desired.caution > 0.0f ? speed : UNLIMITED);
 }
 

@@ -99,7 +99,9 @@ LAW TrafficMemory next_traffic_memory(TrafficMemory memory, Traffic tally, Agent
     float content = saturate(most(memory.arrival, fabsf(stall)));
     float area = group_area(agent, group_size, clearance);
     float crowding = goal_crowding(tally, agent, intent, content, area, look_ahead, clearance);
-    float gain = least(most(4.0f * crowding, -1.0f), saturate(2.0f - 3.0f * open));
+    // Pushes can hold it back where the limits would let it on.
+    float unpushed = 1.0f + dot(tally.company.push, direction) * (1.0f / most(speed, 1e-6f));
+    float gain = least(most(4.0f * crowding, -1.0f), saturate(2.0f - 3.0f * least(open, unpushed)));
     // Strangers on its goal may only be passing, so it tries for longer.
     float readiness = gain > 0.0f ? 0.25f + 1.75f * within_group(intent, area) : 2.0f;
     float arrival = least(most(memory.arrival + readiness * gain * agent.dt, 0.0f), 1.5f);
@@ -143,7 +145,7 @@ LAW Vec2 way_through(TrafficMemory memory, Agent agent, Blend intent, float open
     Vec2 going = limit(add(in_frame(intent.velocity, turn.x, turn.y), sidestep),
                        most(agent.max_speed, intended_speed));
     float closing_up =
-        most(open_speed - 1.5f * safe_speed(agent, elbow_room(agent, clearance)), 0.0f);
+        most(open_speed - 1.2f * safe_speed(agent, elbow_room(agent, clearance)), 0.0f);
     return mix(going, limit(intent.velocity, closing_up), restfulness(memory.arrival));
 }
 

@@ -221,14 +221,41 @@ static void along_a_corridor(GRand *random, int rate)
     expect_kept(scene, random, rate, (Promise){is_past, 14, 20 * slowness(body)});
 }
 
-static void to_one_goal(GRand *random, int rate)
+static void expect_rest_at_one_goal(GRand *random, int rate, Body body, int count)
 {
-    Body body = random_body(random);
-    int count = (int)log_uniform(random, 2, 150);
     Scene *scene = scene_new(UNITS_METERS);
     add_ranks(scene, random, body, count, 6, -9, &(Point){8, 0});
     double spread = 1 + sqrt(count) * (2 * body.radius + 0.3);
     expect_kept(scene, random, rate, (Promise){is_still, spread, 20 * slowness(body), 3});
+}
+
+static void to_one_goal(GRand *random, int rate)
+{
+    Body body = random_body(random);
+    expect_rest_at_one_goal(random, rate, body, (int)log_uniform(random, 2, 150));
+}
+
+// One that turns slowly could circle the place where the pushes on it balance.
+static void slow_turners_to_one_goal(GRand *random, int rate)
+{
+    Body body = random_body(random);
+    body.max_turn_rate = uniform(random, 30, 80);
+    expect_rest_at_one_goal(random, rate, body, g_rand_int_range(random, 8, 30));
+}
+
+// Six that pushes alone hold off a seventh could edge round it for ever.
+static void a_ring_round_the_goal_rests(GRand *random, int rate)
+{
+    Body body = {.max_speed = 2,
+                 .max_acceleration = 9,
+                 .response_time = 0.12,
+                 .radius = uniform(random, 0.5, 0.6)};
+    Point starts[7] = {{0, 0}};
+    for (int i = 1; i < 7; i++)
+        starts[i] = polar(2 * body.radius + 0.14, i * G_PI / 3);
+    Scene *scene = scene_new(UNITS_METERS);
+    add_walkers(scene, body, starts, 7, &starts[0]);
+    expect_kept(scene, random, rate, (Promise){is_still, 2, 20, 3});
 }
 
 static void to_a_dead_end(GRand *random, int rate)
@@ -486,6 +513,8 @@ int main(int argc, char **argv)
     add_variations("/varied/long-queue", a_long_queue_gets_through, 1);
     add_variations("/varied/corridor", along_a_corridor, 8);
     add_variations("/varied/one-goal", to_one_goal, 6);
+    add_variations("/varied/slow-turners", slow_turners_to_one_goal, 6);
+    add_variations("/varied/ring-round-the-goal", a_ring_round_the_goal_rests, 4);
     add_variations("/varied/dead-end", to_a_dead_end, 3);
     add_variations("/varied/row", past_a_row, 6);
     add_variations("/varied/by-the-wall", past_one_by_the_wall, 3);
