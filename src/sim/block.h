@@ -51,6 +51,7 @@ struct Block {
     int first;         ///< The index of the first agent in its group, unless they are listed.
     const int *listed; ///< Copies of chosen agents decide without changing anything.
     bool is_detailed;
+    bool has_limits; ///< Until some agent has one, `limits` is not filled in.
 };
 
 /// A behavior's memory for the agents of a block.

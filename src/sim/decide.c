@@ -60,21 +60,22 @@ WIDE(void, silence_inactive, (Block *, block), (unsigned, states))
         urgencies[i] = block->state_bits[i] & states ? urgencies[i] : 0;
 }
 
-WIDE(void, add_limits, (Block *, block), (const Task *, task), (bool, is_first))
+WIDE(void, add_limits, (Block *, block), (const Task *, task))
 {
     const int count = block->agents.count;
-    for (ptrdiff_t part = 0; part < PARTS(Limits) && is_first; part++)
-        memset(block->limits + part * BLOCK, 0, count * sizeof(float));
-    if (task->tuning.weight <= 0)
-        return;
-    task->law->limit(block, task);
     for (int i = 0; i < count && task->behavior->states != 0; i++)
         if (!block_acts(block, task, i))
             put_limits(block->tallies + i, BLOCK, no_limits());
-    EACH (i, count)
-        put_limits(block->limits + i, BLOCK,
-                   merge_limits(limits_at(block->limits + i, BLOCK),
-                                limits_at(block->tallies + i, BLOCK)));
+    if (block->has_limits) {
+        EACH (i, count)
+            put_limits(block->limits + i, BLOCK,
+                       merge_limits(limits_at(block->limits + i, BLOCK),
+                                    limits_at(block->tallies + i, BLOCK)));
+    } else {
+        EACH (i, count)
+            put_limits(block->limits + i, BLOCK, limits_at(block->tallies + i, BLOCK));
+    }
+    block->has_limits = true;
 }
 
 LAW void keep_clear_loop(Block *block, bool turns)
@@ -85,9 +86,13 @@ LAW void keep_clear_loop(Block *block, bool turns)
         Agent agent = agent_at(varied_body(body, block, i), &agents, i);
         Blend intent = blend_at(block->blend + i, BLOCK);
         Limits limits = limits_at(block->limits + i, BLOCK);
-        put_blend(block->blend + i, BLOCK,
-                  turns ? keep_clear_in_arc(intent, limits, agent)
-                        : keep_clear_freely(intent, limits, agent));
+        Blend solved = turns ? keep_clear_in_arc(intent, limits, agent)
+                             : keep_clear_freely(intent, limits, agent);
+        // As in keep_clear(). Only in an arc does a solve without limits change anything.
+        bool is_solved = !turns || has_limits(limits);
+        solved.velocity = pick(is_solved, solved.velocity, intent.velocity);
+        solved.speed_limit = is_solved ? solved.speed_limit : intent.speed_limit;
+        put_blend(block->blend + i, BLOCK, solved);
     }
 }
 
@@ -117,7 +122,8 @@ static void finish_avoidance(Block *block, const Task *task, TaskObserver observ
     if (observer)
         memcpy(below, block->blend, sizeof below);
     blend_desires(block, task, true);
-    keep_all_clear(block);
+    if (block->has_limits)
+        keep_all_clear(block);
     if (observer) {
         show_solve(block, below);
         observer(block, task, data);
@@ -128,6 +134,7 @@ void block_decide(Block *block, TaskObserver observer, void *data)
 {
     const Plan *plan = &block->state->plan;
     block->target_bodies[0] = block->target_bodies[1] = (Other){0};
+    block->has_limits = false;
     clear_blend(block);
     if (plan->is_detailed)
         block_clear_routes(block);
@@ -139,8 +146,8 @@ void block_decide(Block *block, TaskObserver observer, void *data)
         if (task->behavior->states != 0)
             silence_inactive(block, task->behavior->states);
         block_navigate(block, task);
-        if (task->law->limit)
-            add_limits(block, task, i == 0 || !task[-1].law->limit);
+        if (task->law->limit && task->tuning.weight > 0 && task->law->limit(block, task))
+            add_limits(block, task);
         if (task->law->limit && (i + 1 == plan->n_tasks || !task[1].law->limit)) {
             finish_avoidance(block, task, observer, data);
             continue;

@@ -78,7 +78,8 @@ typedef struct {
     ObstacleGridKind obstacle_kind;
 
     /// For avoidance: after `steer`, leaves the limits on each velocity in the block's tallies.
-    void (*limit)(Block *block, const Task *task);
+    /// It may return false instead, if nobody has any.
+    bool (*limit)(Block *block, const Task *task);
     float (*limit_margin)(Agent body, Tuning tuning); ///< Of the grid of obstacles that it reads.
 } Descriptor;
 

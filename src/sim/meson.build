@@ -55,6 +55,9 @@ wide_args += cc.get_supported_arguments('-fno-thread-jumps', '-fno-tree-pre')
 # It also merges the turns of an outer loop, and then leaves the merged loop scalar.
 wide_args += cc.get_supported_arguments('-fno-loop-unroll-and-jam')
 
+# And it turns a loop that fills several columns into a call for each, which small groups pay for.
+wide_args += cc.get_supported_arguments('-fno-tree-loop-distribute-patterns')
+
 # Sanitizers keep clang from vectorizing, which is no fault in the code.
 wide_args += cc.get_supported_arguments('-Wno-pass-failed')
 

@@ -87,17 +87,22 @@ typedef struct {
     float headings[PARTS(Vec2) * BLOCK];
 } Lookups;
 
-WIDE(void, look_up_all, (Lookups *, lookups), (Block *, block), (BatchJob, job))
+// False if no agent has any obstacle.
+WIDE(bool, look_up_all, (Lookups *, lookups), (Block *, block), (BatchJob, job))
 {
     const Agents agents = block->agents;
+    bool has_any = false;
     for (int i = 0; i < agents.count; i++) {
         bool is_skipped = job.skips && job.skips[i] >= 1;
         lookups->nearby[i] =
             is_skipped ? (Nearby){0} : obstacle_grid_look_up(job.grid, agents.x[i], agents.y[i]);
         __builtin_prefetch(lookups->nearby[i].indices);
+        has_any |= lookups->nearby[i].count > 0;
     }
-    EACH (i, agents.count)
+    const int count = has_any ? agents.count : 0;
+    EACH (i, count)
         put_vec2(lookups->headings + i, BLOCK, unit(facing_at(&agents, i)));
+    return has_any;
 }
 
 // Lanes to spare repeat the last member.
@@ -128,11 +133,14 @@ static void fill_batch(ObstacleBatch *restrict batch, const Block *block, const 
     }
 }
 
-void run_in_batches(Block *block, const Task *task, BatchJob job)
+bool run_in_batches(Block *block, const Task *task, BatchJob job)
 {
     Lookups lookups;
-    look_up_all(&lookups, block, job);
+    if (!look_up_all(&lookups, block, job))
+        return false;
     int order[BLOCK], total = block->agents.count;
+    for (ptrdiff_t part = 0; part < job.parts && job.starts_as_zeros; part++)
+        memset(job.results + part * BLOCK, 0, total * sizeof(float));
 
     ObstacleBatch batch;
     batch.obstacles = job.grid->obstacles;
@@ -147,4 +155,5 @@ void run_in_batches(Block *block, const Task *task, BatchJob job)
                 job.results[part * BLOCK + order[first + lane]] =
                     batch.results[part * LANES + lane];
     }
+    return true;
 }

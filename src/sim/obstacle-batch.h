@@ -32,10 +32,12 @@ typedef struct {
     void (*run)(ObstacleBatch *batch);
     float *results; ///< Columns of the block. An agent with no obstacles near keeps what is there.
     int parts;
-    const float *skips; ///< Agents with 1 here are left out. May be NULL.
+    const float *skips;   ///< Agents with 1 here are left out. May be NULL.
+    bool starts_as_zeros; ///< Those who are left out get zeros as their results.
 } BatchJob;
 
-void run_in_batches(Block *block, const Task *task, BatchJob job);
+/// False if nobody has any obstacles, which leaves all results as they were.
+bool run_in_batches(Block *block, const Task *task, BatchJob job);
 
 /// Makes sure that `barriers` starts at a rank, and returns how many ranks it holds.
 int obstacle_batch_fetch(ObstacleBatch *batch, int first);

@@ -275,9 +275,10 @@ WIDE(void, steer_avoid_agents, (Block *, block), (const Task *, task))
 }
 
 // The tallies are in the block already, and start with the limits.
-static void limit_by_traffic(Block *block, const Task *task)
+static bool limit_by_traffic(Block *block, const Task *task)
 {
     G_STATIC_ASSERT(offsetof(Traffic, limits) == 0);
+    return true;
 }
 
 const Descriptor avoid_agents_law = {steer_avoid_agents, INPUTS_avoid_agents, PARTS(TrafficMemory),

@@ -10,9 +10,11 @@ static Point position_at(const Block *block, int i)
 
 void block_clear_routes(Block *block)
 {
-    float *columns[] = {block->routed, block->on_course, block->courses, block->courses + BLOCK};
-    for (size_t i = 0; i < G_N_ELEMENTS(columns); i++)
-        memset(columns[i], 0, block->agents.count * sizeof(float));
+    const int count = block->agents.count;
+    EACH (i, count) {
+        block->routed[i] = block->on_course[i] = 0;
+        put_vec2(block->courses + i, BLOCK, vec2(0, 0));
+    }
 }
 
 void block_look(Block *block, const Task *task)

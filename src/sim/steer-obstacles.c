@@ -99,13 +99,11 @@ static void steer_avoid_obstacles(Block *block, const Task *task)
         (BatchJob){task->obstacles, avoid_together, block->desires, PARTS(Desire), block->routed});
 }
 
-static void limit_by_walls(Block *block, const Task *task)
+static bool limit_by_walls(Block *block, const Task *task)
 {
-    for (ptrdiff_t part = 0; part < PARTS(Limits); part++)
-        memset(block->tallies + part * BLOCK, 0, block->agents.count * sizeof(float));
-    run_in_batches(block, task,
-                   (BatchJob){task->limiting_obstacles, limit_together, block->tallies,
-                              PARTS(Limits), block->on_course});
+    return run_in_batches(block, task,
+                          (BatchJob){task->limiting_obstacles, limit_together, block->tallies,
+                                     PARTS(Limits), block->on_course, .starts_as_zeros = true});
 }
 
 static void steer_hide(Block *block, const Task *task)
