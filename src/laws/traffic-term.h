@@ -37,7 +37,7 @@ typedef struct {
 // What keeps the agent off a neighbor.
 typedef struct {
     Vec2 limit;         // An entry for its limits.
-    float bearing_down; // The speed by which the neighbor comes on too fast.
+    float bearing_down; // The push from a neighbor that comes on too fast.
 } Guard;
 
 // The gap within which a neighbor is watched: what the faster covers in half the look-ahead, or
@@ -141,8 +141,11 @@ LAW Guard guard_against(Agent agent, Other neighbor, Vec2 normal, float seen, fl
     // choose.
     float tie_break = 0.002f * agent.max_speed * touching / (distance + (touching + TINY));
     float allowed = most(speed + 0.5f * least(receding, 0.0f), 0.0f) * following - tie_break;
+    // It asks for twice the excess at first. Once away, that would feed a whirl in which each
+    // drives the next.
+    float retreat = most(-dot(agent.velocity, normal), 0.0f);
     return (Guard){entry_of((HalfPlane){normal, allowed}, agent, seen),
-                   most(-receding - speed, 0.0f)};
+                   most(-2.0f * (receding + speed) - retreat, 0.0f)};
 }
 
 LAW Company add_company(Company company, Agent agent, Other neighbor, Encounter encounter,
@@ -152,8 +155,8 @@ LAW Company add_company(Company company, Agent agent, Other neighbor, Encounter 
     float room = elbow_room(agent, clearance);
     Vec2 toward = scale(neighbor.offset, 1.0f / most(encounter.distance, TINY));
     float crowding = most((touching + room - encounter.distance) * (1.0f / room), 0.0f);
-    float push = 0.8f * agent.max_speed * least(crowding * crowding, 2.0f) +
-                 2.0f * bearing_down * encounter.seen;
+    float push =
+        0.8f * agent.max_speed * least(crowding * crowding, 2.0f) + bearing_down * encounter.seen;
 
     float spacing = 2.0f * neighbor.radius + room;
     float per_max_speed = 1.0f / most(agent.max_speed, TINY);

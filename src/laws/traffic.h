@@ -85,10 +85,15 @@ LAW TrafficMemory next_traffic_memory(TrafficMemory memory, Traffic tally, Agent
                                       float look_ahead, float clearance)
 {
     float speed = length(intent.velocity);
-    float open = saturate(open_speed / most(speed, TINY));
-    // Time is counted in bodies passed, so that it suits any size and speed.
-    float strides = least(speed * agent.dt / (agent.radius + elbow_room(agent, clearance)), 1.0f);
     Vec2 direction = unit(intent.velocity);
+    // Pushes can hold it back where the limits would let it on.
+    float unpushed_speed = speed + dot(tally.company.push, direction);
+    float open = saturate(least(open_speed, unpushed_speed) / most(speed, TINY));
+    // Time is counted in bodies passed, so that it suits any size and speed. One that turns slowly
+    // needs longer to try each way.
+    float passed = speed * agent.dt / (agent.radius + elbow_room(agent, clearance));
+    float turned = agent.max_turn_rate > 0.0f ? 0.02f * agent.max_turn_rate * agent.dt : 1.0f;
+    float strides = least(passed, least(turned, 1.0f));
     Vec2 progress =
         scale(vec2(dot(direction, agent.velocity), cross(direction, agent.velocity) * agent.up),
               1.0f / most(speed, 1e-6f));
@@ -99,9 +104,7 @@ LAW TrafficMemory next_traffic_memory(TrafficMemory memory, Traffic tally, Agent
     float content = saturate(most(memory.arrival, fabsf(stall)));
     float area = group_area(agent, group_size, clearance);
     float crowding = goal_crowding(tally, agent, intent, content, area, look_ahead, clearance);
-    // Pushes can hold it back where the limits would let it on.
-    float unpushed = 1.0f + dot(tally.company.push, direction) * (1.0f / most(speed, 1e-6f));
-    float gain = least(most(4.0f * crowding, -1.0f), saturate(2.0f - 3.0f * least(open, unpushed)));
+    float gain = least(most(4.0f * crowding, -1.0f), saturate(2.0f - 3.0f * open));
     // Strangers on its goal may only be passing, so it tries for longer.
     float readiness = gain > 0.0f ? 0.25f + 1.75f * within_group(intent, area) : 2.0f;
     float arrival = least(most(memory.arrival + readiness * gain * agent.dt, 0.0f), 1.5f);
@@ -141,7 +144,11 @@ LAW Vec2 way_through(TrafficMemory memory, Agent agent, Blend intent, float open
     // Held up, everyone edges to one side at once, which turns a deadlock into a roundabout.
     float edging = 0.06f * saturate(1.0f - open_speed / most(intended_speed, TINY));
     Vec2 turn = direction_at((memory.detour + (memory.stall < 0.0f ? edging : -edging)) * agent.up);
-    Vec2 sidestep = limit(scale(memory.sidestep, 2.2f), speed);
+    // Its last steps are calmer, or a few with one goal would dodge each other round it for ever.
+    float spacing = 2.0f * agent.radius + elbow_room(agent, clearance);
+    float homing = saturate(least(intended_speed * (20.0f / most(agent.max_speed, TINY)),
+                                  2.0f - intent.distance * (1.0f / spacing)));
+    Vec2 sidestep = limit(scale(memory.sidestep, 2.2f - 1.2f * homing), speed);
     Vec2 going = limit(add(in_frame(intent.velocity, turn.x, turn.y), sidestep),
                        most(agent.max_speed, intended_speed));
     float closing_up =

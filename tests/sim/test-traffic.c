@@ -316,6 +316,22 @@ static void across_a_ring(GRand *random, int rate)
                           .apart = 1});
 }
 
+// Each is a group of its own. The fast could whirl round the goal, and the slow dodge round it.
+static void strangers_to_one_goal(GRand *random, int rate)
+{
+    const Body fast = {
+        .max_speed = 7, .max_acceleration = 37, .response_time = 0.06, .radius = 0.54};
+    const Body slow = {
+        .max_speed = 2, .max_acceleration = 15, .response_time = 0.12, .radius = 0.47};
+    for (int is_fast = 0; is_fast < 2; is_fast++) {
+        Scene *scene =
+            ring_scene(random, is_fast ? 13 : 4, uniform(random, 8, 12), is_fast ? &fast : &slow);
+        for (int group = 0; group < scene->n_groups; group++)
+            scene->groups[group].preset.behaviors[0].target.point = (Point){1, 2};
+        expect_kept(scene, random, rate, (Promise){is_still, 5, 40, 3});
+    }
+}
+
 static void among_unlike_bodies(GRand *random, int rate)
 {
     int count = g_rand_int_range(random, 4, 40);
@@ -519,6 +535,7 @@ int main(int argc, char **argv)
     add_variations("/varied/row", past_a_row, 6);
     add_variations("/varied/by-the-wall", past_one_by_the_wall, 3);
     add_variations("/varied/ring", across_a_ring, 8);
+    add_variations("/varied/strangers", strangers_to_one_goal, 3);
     add_variations("/varied/unlike-bodies", among_unlike_bodies, 4);
     add_variations("/varied/spaced", spaced_round_one_goal, 8);
     add_variations("/varied/formation", any_formation_turns_about, 8);
