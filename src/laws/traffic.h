@@ -36,10 +36,16 @@ LAW float next_stall(float stall, Vec2 progress, float company, float strides)
     return size > 1.4f ? -0.9f * side : size * side;
 }
 
+// Between the centers of two like it that stand side by side.
+LAW float spacing_of(Agent agent, float clearance)
+{
+    return 2.0f * agent.radius + elbow_room(agent, clearance);
+}
+
 // The area that the rest of the agent's group takes up when it stands.
 LAW float group_area(Agent agent, int group_size, float clearance)
 {
-    float spacing = 2.0f * agent.radius + elbow_room(agent, clearance);
+    float spacing = spacing_of(agent, clearance);
     return spacing * spacing * most((float)group_size - 1.0f, 0.0f);
 }
 
@@ -55,7 +61,7 @@ LAW float within_group(Blend intent, float area)
 LAW float goal_crowding(Traffic tally, Agent agent, Blend intent, float content, float area,
                         float look_ahead, float clearance)
 {
-    float spacing = 2.0f * agent.radius + elbow_room(agent, clearance);
+    float spacing = spacing_of(agent, clearance);
     float sight = 0.87f * avoid_agents_reach(agent, agent.max_speed, look_ahead, clearance) +
                   2.0f * agent.radius;
     float distance = least(intent.distance, 1e9f);
@@ -75,6 +81,12 @@ LAW float goal_crowding(Traffic tally, Agent agent, Blend intent, float content,
     return ahead / most(needed, TINY) - 1.0f;
 }
 
+// 0 beyond so many bodies from its goal, and 1 from one body nearer.
+LAW float near_goal(Agent agent, Blend intent, float clearance, float bodies)
+{
+    return saturate(bodies - intent.distance * (1.0f / spacing_of(agent, clearance)));
+}
+
 LAW float restfulness(float arrival)
 {
     return saturate(4.0f * arrival - 3.0f);
@@ -86,8 +98,10 @@ LAW TrafficMemory next_traffic_memory(TrafficMemory memory, Traffic tally, Agent
 {
     float speed = length(intent.velocity);
     Vec2 direction = unit(intent.velocity);
-    // Pushes can hold it back where the limits would let it on.
-    float unpushed_speed = speed + dot(tally.company.push, direction);
+    // Near its goal it asks for little, so pushes can hold it back where the limits would let it
+    // on.
+    float unpushed_speed =
+        speed + dot(tally.company.push, direction) * near_goal(agent, intent, clearance, 3.0f);
     float open = saturate(least(open_speed, unpushed_speed) / most(speed, TINY));
     // Time is counted in bodies passed, so that it suits any size and speed. One that turns slowly
     // needs longer to try each way.
@@ -145,9 +159,8 @@ LAW Vec2 way_through(TrafficMemory memory, Agent agent, Blend intent, float open
     float edging = 0.06f * saturate(1.0f - open_speed / most(intended_speed, TINY));
     Vec2 turn = direction_at((memory.detour + (memory.stall < 0.0f ? edging : -edging)) * agent.up);
     // Its last steps are calmer, or a few with one goal would dodge each other round it for ever.
-    float spacing = 2.0f * agent.radius + elbow_room(agent, clearance);
-    float homing = saturate(least(intended_speed * (20.0f / most(agent.max_speed, TINY)),
-                                  2.0f - intent.distance * (1.0f / spacing)));
+    float homing = least(intended_speed * (20.0f / most(agent.max_speed, TINY)),
+                         near_goal(agent, intent, clearance, 2.0f));
     Vec2 sidestep = limit(scale(memory.sidestep, 2.2f - 1.2f * homing), speed);
     Vec2 going = limit(add(in_frame(intent.velocity, turn.x, turn.y), sidestep),
                        most(agent.max_speed, intended_speed));

@@ -227,9 +227,17 @@ LAW Blend keep_clear_in_arc(Blend intent, Limits limits, Agent agent)
     Vec2 safe = limit(nearest_allowed(limits, agent, wanted, UNLIMITED), wanted_speed);
 
     float aside = cross(agent.heading, safe) + 1e-4f * wanted_speed * agent.up;
-    Vec2 swing = unit(in_frame(agent.heading, most(dot(agent.heading, safe), 0.0f), aside));
+    float ahead = most(dot(agent.heading, safe), 0.0f);
     float creep = TURNING_CREEP * agent.max_speed;
-    float turning_speed = most(speed_along(limits, agent, swing), creep);
+    float turning_speed =
+        most(speed_along(limits, agent, unit(in_frame(agent.heading, ahead, aside))), creep);
+    // A wall that it touches would undo a turn into it, so an about-turn goes to the free side.
+    Vec2 other_side = sideways(agent.heading, aside < 0.0f ? 1.0f : -1.0f);
+    float freer = speed_along(limits, agent, other_side) - 4.0f * turning_speed;
+    float behind = most(-dot(agent.heading, safe), 0.0f);
+    safe =
+        add(safe, scale(other_side,
+                        1e-3f * behind * saturate(freer * (100.0f / most(agent.max_speed, TINY)))));
     float straight_speed = most(speed_along(limits, agent, agent.heading), creep);
     float too_fast =
         saturate((speed - turning_speed - creep) * (10.0f / most(agent.max_speed, TINY)));

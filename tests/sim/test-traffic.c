@@ -291,6 +291,25 @@ static void past_one_by_the_wall(GRand *random, int rate)
     expect_kept(scene, random, rate, (Promise){is_near_goal, 0.1, 12 * slowness(body)});
 }
 
+// It touches the wall and faces away from its goal. A turn into the wall would be undone by it.
+static void turning_about_at_a_wall(GRand *random, int rate)
+{
+    Body body = random_body(random);
+    body.max_turn_rate = uniform(random, 90, 720);
+    for (int side = -1; side <= 1; side += 2) {
+        Scene *scene = corridor_scene(random, body);
+        double y = side * (scene->size.y / 2 - body.radius);
+        int group = add_walkers(scene, body, &(Point){0, y}, 1, &(Point){8, y});
+        scene->groups[group].velocity = (Point){-0.001, 0};
+        // This one presses it to the wall, and asks it to give way.
+        int post =
+            add_walkers(scene, body,
+                        &(Point){-0.3 * body.radius, y - side * (2 * body.radius + 0.15)}, 1, NULL);
+        scene->groups[post].preset.behaviors[0].enabled = false;
+        expect_kept(scene, random, rate, (Promise){is_near_goal, 0.3, 12 * slowness(body)});
+    }
+}
+
 static Scene *ring_scene(GRand *random, int count, double radius, const Body *body)
 {
     Scene *scene = scene_new(UNITS_METERS);
@@ -534,6 +553,7 @@ int main(int argc, char **argv)
     add_variations("/varied/dead-end", to_a_dead_end, 3);
     add_variations("/varied/row", past_a_row, 6);
     add_variations("/varied/by-the-wall", past_one_by_the_wall, 3);
+    add_variations("/varied/about-at-a-wall", turning_about_at_a_wall, 4);
     add_variations("/varied/ring", across_a_ring, 8);
     add_variations("/varied/strangers", strangers_to_one_goal, 3);
     add_variations("/varied/unlike-bodies", among_unlike_bodies, 4);
