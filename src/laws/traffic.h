@@ -69,15 +69,17 @@ LAW float goal_crowding(Traffic tally, Agent agent, Blend intent, float content,
     float fill = 0.7f - 0.5f * content;
 
     float in_sight = least(1.3f * sight * sight * (0.9f - 0.65f * content), 1.5f * fill * area);
-    float in_group = within_group(intent, area * (0.22f + 0.78f * content));
+    // Where all that stand are straight ahead, walls have drawn the group out into a column.
+    Vec2 direction = unit(intent.velocity);
+    float straight_ahead = dot(tally.company.standing_at, direction);
+    float column = saturate(10.0f * straight_ahead / most(tally.company.standing, TINY) - 8.2f);
+    float in_group = within_group(intent, area * (0.22f + (0.78f + 1.5f * column) * content));
     float needed = least(3.14f * span * span * fill,
                          in_group > 0.0f ? in_sight / most(in_group, 1e-3f) : UNLIMITED);
     // Those to one side only count for little, or the two sides of a door would wait for each
     // other.
-    Vec2 direction = unit(intent.velocity);
-    float ahead = 0.5f * tally.company.standing +
-                  0.8f * (dot(tally.company.standing_at, direction) -
-                          0.6f * fabsf(cross(tally.company.standing_at, direction)));
+    float aside = fabsf(cross(tally.company.standing_at, direction));
+    float ahead = 0.5f * tally.company.standing + 0.8f * (straight_ahead - 0.6f * aside);
     return ahead / most(needed, TINY) - 1.0f;
 }
 
