@@ -131,8 +131,9 @@ LAW TrafficMemory next_traffic_memory(TrafficMemory memory, Traffic tally, Agent
     float side = stall < 0.0f ? 1.0f : -1.0f;
     float width = memory.detour * side + strides * widening * (widening > 0.0f ? 0.04f : 0.08f);
     // The longer it is stalled, the further it backs out, which frees two that are wedged in a
-    // door.
-    float widest = WIDEST_DETOUR + 0.5f * most(fabsf(stall) - 1.0f, 0.0f);
+    // door. It does so slowly, or a whole file would back down a corridor.
+    float backing = saturate(-progress.x - 0.2f);
+    float widest = WIDEST_DETOUR + 0.5f * most(fabsf(stall) - 1.0f, 0.0f) - 0.25f * backing;
     width = least(most(width, 0.0f), widest * (1.0f - restfulness(arrival)));
 
     // A body that responds at once would shiver, unless its sidestep lags instead.
