@@ -51,8 +51,9 @@ LAW Desire separation(Tally tally, Agent agent, Blend intent, float speed, float
     float stillness =
         saturate(1.0f - length(agent.velocity) * ((turns ? 1.0f : 8.0f) / most(speed, TINY)));
     Vec2 creep = scale(mix(intent.velocity, away, share), 1.0f / share);
-    // A faint push grips harder, or it would rock an agent across the edge of a stop radius.
-    float grip = most(turns ? 0.7f : 0.25f, least(0.012f / share, 2.0f));
+    // Against a faint pull it grips harder, or the agent would rock across a stop radius.
+    float faint = saturate(2.0f - length(intent.velocity) * (25.0f / most(speed, TINY)));
+    float grip = most(turns ? 0.7f : 0.25f, least(0.012f * faint / share, 2.0f));
     Vec2 desired_velocity = sub(away, limit(creep, grip * speed * stillness));
 
     // It would also keep its speed as it turns, and mill about for ever.
