@@ -24,7 +24,7 @@ def all_cases():
     # One of the pack may be given a route by another's search, which it lacks when replayed alone.
     rooms = {"seconds": 4, "swarms": ["pack"]}
     listed = [
-        Case("alone", cases.alone()),
+        Case("alone", cases.alone(), swarm_rates=(60,)),
         Case("plain", cases.plain(), rates=(30,), fit=(32, "down")),
         Case("together", cases.together(), rates=(2, 30, 60, 144)),
         Case("pixels", cases.in_pixels(cases.together()), rates=(60,)),
@@ -45,7 +45,7 @@ def all_cases():
         Case("pile", cases.pile(), rates=(60,), seconds=0.1, fit=(32, "down"), swarms=["pile"]),
         Case("many", cases.many("open"), rates=(30,), seconds=0.3, fit=(32, "down")),
         Case("many_wrapped", cases.many("wrap"), rates=(30,), seconds=0.3),
-        Case("presets", cases.shipped_presets()),
+        Case("presets", cases.shipped_presets(), swarm_rates=(60,)),
         *(Case(name, scene, swarm_rates=(60,)) for name, scene in cases.shipped_scenes().items()),
     ]
     for case in listed:
