@@ -55,6 +55,13 @@ LAW float within_group(Blend intent, float area)
     return saturate(4.0f - 2.0f * least(intent.distance, 1e9f) / most(sqrtf(area), TINY));
 }
 
+// 1 where all that stand are straight ahead, as when walls have drawn the group out into a column.
+LAW float in_column(Company company, Blend intent)
+{
+    float straight_ahead = dot(company.standing_at, unit(intent.velocity));
+    return saturate(10.0f * straight_ahead / most(company.standing, TINY) - 8.2f);
+}
+
 // Whether those who stand between the agent and its goal fill that space: above 0 if they do. Its
 // own group may fill more than it can see. One that has been stalled is content with less, since
 // walls may take up the rest.
@@ -69,15 +76,14 @@ LAW float goal_crowding(Traffic tally, Agent agent, Blend intent, float content,
     float fill = 0.7f - 0.5f * content;
 
     float in_sight = least(1.3f * sight * sight * (0.9f - 0.65f * content), 1.5f * fill * area);
-    // Where all that stand are straight ahead, walls have drawn the group out into a column.
-    Vec2 direction = unit(intent.velocity);
-    float straight_ahead = dot(tally.company.standing_at, direction);
-    float column = saturate(10.0f * straight_ahead / most(tally.company.standing, TINY) - 8.2f);
-    float in_group = within_group(intent, area * (0.22f + (0.78f + 1.5f * column) * content));
+    float in_group = within_group(
+        intent, area * (0.22f + (0.78f + 1.5f * in_column(tally.company, intent)) * content));
     float needed = least(3.14f * span * span * fill,
                          in_group > 0.0f ? in_sight / most(in_group, 1e-3f) : UNLIMITED);
     // Those to one side only count for little, or the two sides of a door would wait for each
     // other.
+    Vec2 direction = unit(intent.velocity);
+    float straight_ahead = dot(tally.company.standing_at, direction);
     float aside = fabsf(cross(tally.company.standing_at, direction));
     float ahead = 0.5f * tally.company.standing + 0.8f * (straight_ahead - 0.6f * aside);
     return ahead / most(needed, TINY) - 1.0f;
@@ -121,8 +127,10 @@ LAW TrafficMemory next_traffic_memory(TrafficMemory memory, Traffic tally, Agent
     float area = group_area(agent, group_size, clearance);
     float crowding = goal_crowding(tally, agent, intent, content, area, look_ahead, clearance);
     float gain = least(most(4.0f * crowding, -1.0f), saturate(2.0f - 3.0f * open));
-    // Strangers on its goal may only be passing, so it tries for longer.
-    float readiness = gain > 0.0f ? 0.25f + 1.75f * within_group(intent, area) : 2.0f;
+    // It tries for longer where its group would not reach as a disc, which keeps the crowd round.
+    // Strangers on its goal may only be passing.
+    float extent = area * (0.22f + 2.0f * in_column(tally.company, intent));
+    float readiness = gain > 0.0f ? 0.25f + 1.75f * within_group(intent, extent) : 2.0f;
     float arrival = least(most(memory.arrival + readiness * gain * agent.dt, 0.0f), 1.5f);
 
     float blocked = saturate(1.0f - 3.0f * open);
