@@ -82,6 +82,10 @@ class MeasureTest(ProgramTest):
         self.assert_refused("--agent", "measure", SWINGS, "--plot", png, "--agent=1")
         self.assert_refused("no agent", "measure", self.scene(), "--plot", png)
 
+    def test_a_long_patrol_in_a_crowd_is_not_blocked(self):
+        report = self.measure(ROOT / "data/scenes/rush-hour.json", "--seconds=90")
+        self.assertEqual(report["findings"], [])
+
     def test_the_gallery_raises_no_false_alarm(self):
         for path in sorted((ROOT / "data/scenes").glob("*.json")):
             with self.subTest(path.stem):

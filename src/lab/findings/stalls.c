@@ -25,7 +25,9 @@ static double drive(const Sample *sample)
 
 static bool is_held_up(const Probe *probe, Span span, SampleValue hindrance)
 {
-    double seconds = span_seconds(span), wanted = fmin(span_mean(span, drive), probe->speed);
+    // Given longer, a patrol could go much farther than its loop is wide.
+    double seconds = fmin(span_seconds(span), 10);
+    double wanted = fmin(span_mean(span, drive), probe->speed);
     double possible = seconds * fmin(wanted, probe->body->max_acceleration * seconds / 2);
     return wanted > 0.1 * probe->speed && span_mean(span, hindrance) >= 0.5 &&
            span_extent(span) < STALLED * possible;
