@@ -500,6 +500,22 @@ static void the_reported_about_turn(GRand *random, int rate)
     expect_about_turn(case_scene("about-turn"), rate, 5);
 }
 
+static void a_formation_stops_with_its_leader(GRand *random, int rate)
+{
+    Scene *scene = case_scene("about-turn");
+    scene_remove_behavior(scene, 0, 0);
+    scene_add_behavior(scene, 0, BEHAVIOR_ARRIVAL, NULL);
+    scene->groups[0].preset.behaviors[0].target =
+        (Target){TARGET_POINT, .point = {uniform(random, 0, 10), 0}};
+    set(scene, "leader.arrival.coefficient=3");
+    set(scene, "leader.arrival.curve=%s", g_rand_boolean(random) ? "brake" : "linear");
+    set(scene, "leader.body.response_time=%f", uniform(random, 0, 0.2));
+    g_autoptr(Film) run = film(scene, rate, 20);
+    expect(run, least_gap(run, 0) > 0);
+    for (int step = 0; step <= run->n_steps; step++)
+        expect(run, out_of_place(run, step, (Point){1, 0}) < (step < 15 * rate ? 0.5 : 0.02));
+}
+
 // Slots are picked from a grid all round the leader.
 static void any_formation_turns_about(GRand *random, int rate)
 {
@@ -559,6 +575,7 @@ int main(int argc, char **argv)
     add_variations("/varied/unlike-bodies", among_unlike_bodies, 4);
     add_variations("/varied/spaced", spaced_round_one_goal, 8);
     add_variations("/varied/formation", any_formation_turns_about, 8);
+    add_variations("/varied/formation-stops", a_formation_stops_with_its_leader, 4);
     add_variations("/varied/round-the-leader", a_follower_goes_round_its_leader, 6);
     add_variations("/reported/shuttle", solid_chasers_stand_firm, 1);
     add_variations("/solid/press", solid_bodies_bear_any_press, 5);
