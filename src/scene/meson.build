@@ -42,6 +42,7 @@ scene_dep = declare_dependency(
     'take.c',
     'text-numbers.c',
     'text.c',
+    'tile-size.c',
     'variants.c',
     'write-values.c',
     'write.c',

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "scene/text.h"
+#include "scene/tile-size.h"
 #include "search/judge.h"
 #include "search/tuner.h"
 
@@ -72,7 +73,7 @@ Address likely_address(const Scene *scene, int group, const Ranges *taken)
 Range likely_range(const Scene *scene, Address address)
 {
     const Setting *setting = address.setting;
-    double scale = quantity_scale(setting->quantity, scene->units);
+    double scale = usual_scale(scene, setting->quantity);
     double low = setting->slider_min * scale, high = setting->slider_max * scale;
     // A coefficient beyond the body's top speed changes nothing.
     double top_speed = scene->groups[address.group].preset.body.max_speed;

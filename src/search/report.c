@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "scene/tile-size.h"
 #include "search/driver.h"
 
 static int find_hunter(const Scene *scene, int prey)
@@ -188,5 +189,5 @@ char *answer_advice(const Problem *problem, const Answer *answer)
 
 double usual_scatter(const Scene *scene)
 {
-    return 3 * quantity_scale(QUANTITY_LENGTH, scene->units);
+    return 3 * usual_scale(scene, QUANTITY_LENGTH);
 }

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "scene/tile-size.h"
+
 // Changing a setting at all, and each digit of its new value, cost as much as these distances.
 static const double CHANGE_COST = 0.15, DIGIT_COST = 0.1;
 
@@ -38,7 +40,7 @@ Variable variable_of(const Scene *scene, const Range *range)
     Variable variable = {range->low, range->high, address_get(scene, range->address)};
     variable.is_integer = setting->kind == SETTING_INTEGER;
     variable.zero_is_endless = setting_zero_is_unlimited(setting);
-    double usual = setting->slider_max * quantity_scale(setting->quantity, scene->units);
+    double usual = setting->slider_max * usual_scale(scene, setting->quantity);
     variable.knee = fmin(usual, fmax(fabs(variable.low), fabs(variable.high))) / 10;
     variable.knee = fmax(variable.knee, variable.is_integer ? 2 : 1e-9);
     return variable;

@@ -263,6 +263,22 @@ static void test_no_limit_is_never_the_lowest_value(void)
     g_assert_cmpfloat(likely_range(scene, range->address).low, >, 0);
 }
 
+// The slider of a slowing radius ends at 15 m, and a meter is a tile where that is under 50 px.
+static void test_ranges_fit_a_levels_tiles(void)
+{
+    for (int tile = 16; tile <= 64; tile *= 2) {
+        g_autoptr(Scene) scene = scene_of(
+            "'units': 'px', 'world': {'size': [640, 640], 'center': [320, 320]},"
+            "'obstacles': [{'points': [[0, 0], [%d, 0], [%d, %d], [0, %d]]}],"
+            "'groups': [{'name': 'a', 'behaviors': [{'type': 'arrival', 'target': [300, 300]}]}]",
+            3 * tile, 3 * tile, 2 * tile, 2 * tile);
+        Ranges ranges = {0};
+        g_assert_true(ranges_parse(&ranges, scene, "a.arrival.slowing_radius=1:2", false, NULL));
+        g_assert_cmpfloat_with_epsilon(likely_range(scene, ranges.items[0].address).high,
+                                       15 * MIN(tile, 50), 1e-9);
+    }
+}
+
 static void test_cancel(void)
 {
     g_autoptr(Scene) scene = disc();
@@ -290,6 +306,7 @@ int main(int argc, char **argv)
     g_test_add_func("/tune/luck", test_luck_is_not_an_answer);
     g_test_add_func("/tune/knife-edges", test_knife_edges);
     g_test_add_func("/tune/no-limit", test_no_limit_is_never_the_lowest_value);
+    g_test_add_func("/tune/tiles", test_ranges_fit_a_levels_tiles);
     g_test_add_func("/tune/cancel", test_cancel);
     return g_test_run();
 }

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "canvas/tile-size.h"
 #include "draw/obstacles.h"
 #include "scene/check.h"
 #include "scene/edit.h"
 #include "scene/text.h"
+#include "scene/tile-size.h"
 
 enum { MOST_LISTED_STARTS = 10000 };
 

@@ -16,7 +16,6 @@ ui_sources += files(
   'selection.c',
   'simulation.c',
   'snap.c',
-  'tile-size.c',
   'tool-icon.c',
   'viewport.c',
   'viewport-input.c',

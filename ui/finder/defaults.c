@@ -2,10 +2,12 @@
 
 #include <math.h>
 
+#include "scene/tile-size.h"
+
 // The agents of all trials together, for an answer in a moment.
 enum { QUICK_AGENTS = 8000 };
 
-Goal likely_goal(Subject subject, Units units)
+Goal likely_goal(const Scene *scene, Subject subject)
 {
     static const struct {
         Relation relation;
@@ -30,7 +32,7 @@ Goal likely_goal(Subject subject, Units units)
     // The time in a state has no row.
     if (usual[subject.metric].value == 0)
         return (Goal){subject.group, subject.metric, RELATION_EQUAL, 3};
-    double scale = quantity_scale(metric_info(subject.metric)->quantity, units);
+    double scale = usual_scale(scene, metric_info(subject.metric)->quantity);
     return (Goal){subject.group, subject.metric, usual[subject.metric].relation,
                   usual[subject.metric].value * scale};
 }

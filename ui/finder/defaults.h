@@ -5,7 +5,7 @@
 #include "search/report.h"
 
 /// A usual goal for a metric.
-Goal likely_goal(Subject subject, Units units);
+Goal likely_goal(const Scene *scene, Subject subject);
 
 /// How many values a sweep takes of a range: about `usual`, so that they are round numbers.
 int round_steps(const Range *range, int usual);

@@ -35,8 +35,8 @@ static void set_relation(gpointer data, int relation)
 
 static void fill_in(SlGoalRow *self)
 {
-    Units units = sl_document_get_scene(self->document)->units;
-    Goal goal = likely_goal(sl_item_picker_get_subject(self->picker), units);
+    const Scene *scene = sl_document_get_scene(self->document);
+    Goal goal = likely_goal(scene, sl_item_picker_get_subject(self->picker));
     // Another group keeps what was typed.
     if (goal.metric == self->metric)
         return;
@@ -45,7 +45,7 @@ static void fill_in(SlGoalRow *self)
     bool is_rate = goal.metric == METRIC_CATCH_RATE;
     set_relation(self, goal.relation);
     form_entry_set(self->value, goal.value * (is_rate ? 100 : 1));
-    gtk_label_set_text(self->unit, is_rate ? "%" : quantity_symbol(info->quantity, units));
+    gtk_label_set_text(self->unit, is_rate ? "%" : quantity_symbol(info->quantity, scene->units));
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->picker), _(info->help));
 }
 

@@ -3,9 +3,9 @@
 #include <math.h>
 
 #include "canvas/free-place.h"
-#include "canvas/tile-size.h"
 #include "import/apply.h"
 #include "scene/edit.h"
+#include "scene/tile-size.h"
 
 enum { MOST_MOVED = 200 };
 

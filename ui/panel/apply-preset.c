@@ -4,11 +4,11 @@
 #include <math.h>
 
 #include "canvas/free-place.h"
-#include "canvas/tile-size.h"
 #include "common/message.h"
 #include "common/widgets.h"
 #include "scene/edit.h"
 #include "scene/owners.h"
+#include "scene/tile-size.h"
 
 /// Which of the scene's groups or paths stands for one that it lacks.
 typedef struct {

@@ -2,13 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "canvas/tile-size.h"
 #include "common/drop-down.h"
 #include "common/widgets.h"
 #include "panel/chooser.h"
 #include "panel/name-dialog.h"
 #include "panel/setting-row.h"
 #include "scene/edit.h"
+#include "scene/tile-size.h"
 
 struct _SlExitRow {
     GtkBox parent;

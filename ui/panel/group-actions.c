@@ -2,13 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "canvas/tile-size.h"
 #include "common/message.h"
 #include "panel/apply-preset.h"
 #include "panel/field.h"
 #include "panel/name-dialog.h"
 #include "panel/preset-menu.h"
 #include "scene/edit.h"
+#include "scene/tile-size.h"
 #include "scene/variants.h"
 
 /// A copy of the scene on its way to becoming the next undo step.

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "canvas/tile-size.h"
 #include "common/widgets.h"
+#include "scene/tile-size.h"
 
 struct _SlSlider {
     AdwBin parent;
@@ -26,9 +26,7 @@ static double round_step(double most)
 void sl_slider_refresh(SlSlider *self)
 {
     const Setting *setting = self->field.setting;
-    const Scene *scene = field_scene(&self->field);
-    double scale = quantity_scale(setting->quantity, scene->units) *
-                   (quantity_has_length(setting->quantity) ? tile_scale(scene) : 1);
+    double scale = usual_scale(field_scene(&self->field), setting->quantity);
     double lower = setting->slider_min * scale, upper = setting->slider_max * scale;
     double value = CLAMP(field_get_number(&self->field), lower, upper);
     if (value == gtk_adjustment_get_value(self->adjustment) &&

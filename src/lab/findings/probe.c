@@ -2,6 +2,7 @@
 
 #include "lab/cost.h"
 #include "lab/wrap.h"
+#include "scene/tile-size.h"
 #include "sim/explain.h"
 
 enum { MOST_STEPS = 40000 };
@@ -119,7 +120,7 @@ static void describe(Probe *probe)
     Scene *scene = probe->scene;
     const Preset *preset = probe->preset = &scene->groups[probe->group].preset;
     const Body *body = probe->body = &preset->body;
-    probe->meter = quantity_scale(QUANTITY_LENGTH, scene->units);
+    probe->meter = usual_scale(scene, QUANTITY_LENGTH);
     for (const Behavior *b = preset->behaviors; b < preset->behaviors + preset->n_behaviors; b++)
         if (b->enabled)
             probe->top_speed =

@@ -7,5 +7,8 @@
 /// meter is no more than one tile. It is 1 in a scene that is not a game's level of tiles.
 double tile_scale(const Scene *scene);
 
-/// Multiplies the lengths of a new body, behavior or exit by that.
+/// What turns a usual value in meters, such as the end of a slider, into one for this scene.
+double usual_scale(const Scene *scene, Quantity quantity);
+
+/// Multiplies the lengths of a new body, behavior or exit by tile_scale().
 void scale_to_tiles(Scene *scene, int group, int owner);

@@ -1,4 +1,4 @@
-#include "canvas/tile-size.h"
+#include "scene/tile-size.h"
 
 #include <math.h>
 
@@ -12,7 +12,7 @@ static const double ODD_SHARE = 0.2; // Some tiles have collision shapes of thei
 static int list_edge_lengths(const Scene *scene, double lengths[MOST_EDGES])
 {
     int found = 0;
-    for (int i = 0; i < scene->n_obstacles; i++) {
+    for (int i = 0; i < scene->n_obstacles && found < MOST_EDGES; i++) {
         int count = 0;
         const Point *points = obstacle_points(&scene->obstacles[i], &count);
         for (int p = 0; count > 2 && p < count && found < MOST_EDGES; p++) {
@@ -45,6 +45,12 @@ double tile_scale(const Scene *scene)
     bool is_level = scene->units == UNITS_PIXELS && !point_equal(scene->center, (Point){0, 0});
     int size = is_level ? find_tile_size(scene) : 0;
     return size > 0 ? fmin((double)size / PIXELS_PER_METER, 1) : 1;
+}
+
+double usual_scale(const Scene *scene, Quantity quantity)
+{
+    return quantity_scale(quantity, scene->units) *
+           (quantity_has_length(quantity) ? tile_scale(scene) : 1);
 }
 
 void scale_to_tiles(Scene *scene, int group, int owner)
