@@ -77,31 +77,44 @@ extern VectorWidth vector_width;
 
 #define PARTS(Type) ((int)(sizeof(Type) / sizeof(float)))
 
+// The index is below a constant, so it cannot overflow. A sanitizer's check of that would keep
+// every struct out of registers, and make the tests many times slower. Its other checks remain.
+__attribute__((no_sanitize("pointer-overflow"))) LAW float *part_of(float *parts, int index)
+{
+    return parts + index;
+}
+
 /// Defines load_NAME() and store_NAME(), which keep a struct of floats as one array per float,
 /// `stride` floats apart. They move the first `parts`; a load takes the rest from `value`.
-#define DEFINE_COLUMNS(Type, name)                                                     \
-    typedef union {                                                                    \
-        Type whole;                                                                    \
-        float part[PARTS(Type)];                                                       \
-    } name##_floats;                                                                   \
-    LAW Type load_##name(const float *at, ptrdiff_t stride, int parts, Type value)     \
-    {                                                                                  \
-        name##_floats cell = {value};                                                  \
-        UNROLLED for (int p = 0; p < PARTS(Type); p++) if (p < parts) cell.part[p] =   \
-            at[p * stride];                                                            \
-        return cell.whole;                                                             \
-    }                                                                                  \
-    LAW void store_##name(float *at, ptrdiff_t stride, int parts, Type value)          \
-    {                                                                                  \
-        name##_floats cell = {value};                                                  \
-        UNROLLED for (int p = 0; p < PARTS(Type); p++) if (p < parts) at[p * stride] = \
-            cell.part[p];                                                              \
-    }                                                                                  \
-    LAW Type name##_at(const float *at, ptrdiff_t stride)                              \
-    {                                                                                  \
-        return load_##name(at, stride, PARTS(Type), (Type){0});                        \
-    }                                                                                  \
-    LAW void put_##name(float *at, ptrdiff_t stride, Type value)                       \
-    {                                                                                  \
-        store_##name(at, stride, PARTS(Type), value);                                  \
+#define DEFINE_COLUMNS(Type, name)                                                 \
+    typedef union {                                                                \
+        Type whole;                                                                \
+        float part[PARTS(Type)];                                                   \
+    } name##_floats;                                                               \
+    LAW Type load_##name(const float *at, ptrdiff_t stride, int parts, Type value) \
+    {                                                                              \
+        name##_floats cell = {value};                                              \
+        UNROLLED for (int p = 0; p < PARTS(Type); p++)                             \
+        {                                                                          \
+            if (p < parts)                                                         \
+                *part_of(cell.part, p) = at[p * stride];                           \
+        }                                                                          \
+        return cell.whole;                                                         \
+    }                                                                              \
+    LAW void store_##name(float *at, ptrdiff_t stride, int parts, Type value)      \
+    {                                                                              \
+        name##_floats cell = {value};                                              \
+        UNROLLED for (int p = 0; p < PARTS(Type); p++)                             \
+        {                                                                          \
+            if (p < parts)                                                         \
+                at[p * stride] = *part_of(cell.part, p);                           \
+        }                                                                          \
+    }                                                                              \
+    LAW Type name##_at(const float *at, ptrdiff_t stride)                          \
+    {                                                                              \
+        return load_##name(at, stride, PARTS(Type), (Type){0});                    \
+    }                                                                              \
+    LAW void put_##name(float *at, ptrdiff_t stride, Type value)                   \
+    {                                                                              \
+        store_##name(at, stride, PARTS(Type), value);                              \
     }
