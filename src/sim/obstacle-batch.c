@@ -94,8 +94,9 @@ WIDE(bool, look_up_all, (Lookups *, lookups), (Block *, block), (BatchJob, job))
     bool has_any = false;
     for (int i = 0; i < agents.count; i++) {
         bool is_skipped = job.skips && job.skips[i] >= 1;
-        lookups->nearby[i] =
-            is_skipped ? (Nearby){0} : obstacle_grid_look_up(job.grid, agents.x[i], agents.y[i]);
+        // An empty list still points somewhere, since prefetching NULL is slow.
+        lookups->nearby[i] = is_skipped ? (Nearby){job.grid->entries}
+                                        : obstacle_grid_look_up(job.grid, agents.x[i], agents.y[i]);
         __builtin_prefetch(lookups->nearby[i].indices);
         has_any |= lookups->nearby[i].count > 0;
     }
