@@ -43,4 +43,13 @@ monkey = executable(
   link_args: '-Wl,--wrap=file_dialog_show,--wrap=help_show,--wrap=scene_thumbnail',
   build_by_default: false,
 )
-test('window-monkey', python, args: [files('desktop.py'), monkey], env: window_env, timeout: 1800, suite: 'ui')
+# It is the longest test, so it starts first.
+test(
+  'window-monkey',
+  python,
+  args: [files('desktop.py'), monkey],
+  env: window_env,
+  priority: 1,
+  timeout: 1800,
+  suite: 'ui',
+)
