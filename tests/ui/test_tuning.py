@@ -173,6 +173,8 @@ class TuningTest(WindowTest):
         app.wait(lambda: opened.read_text() in pages, "a page of the manual")
         app.key("Escape")
         app.wait(lambda: len(app.windows()) == 1, "the tutorial to close")
+        # A screen reader that counted the windows just before still asks for the second.
+        app.windows()[0].parent.getChildAtIndex(1)
         app.focus()
         app.key("F1")
         app.find_text("Stop cleanly")

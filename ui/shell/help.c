@@ -84,10 +84,12 @@ static GtkWidget *page_new(const char *markdown)
                         GTK_POLICY_NEVER, NULL);
 }
 
+// The page outlasts its window, and keeps the reader's place. The window is never just hidden: GTK
+// crashes when a screen reader asks for a hidden one.
 void help_show(GtkWindow *window)
 {
-    GtkWindow *tutorial = g_object_get_data(G_OBJECT(window), "tutorial");
-    if (!tutorial) {
+    GtkWidget *page = g_object_get_data(G_OBJECT(window), "tutorial");
+    if (!page) {
         g_autofree char *folder = manual_folder(), *text = NULL;
         g_autofree char *path = g_build_filename(folder, "tutorial.md", NULL);
         g_autoptr(GError) error = NULL;
@@ -95,12 +97,16 @@ void help_show(GtkWindow *window)
             message_show_error(GTK_WIDGET(window), _("Could Not Open the Tutorial"), error);
             return;
         }
+        page = g_object_ref_sink(page_new(text));
+        g_object_set_data_full(G_OBJECT(window), "tutorial", page, g_object_unref);
+    }
+    GtkWindow *tutorial = GTK_WINDOW(gtk_widget_get_root(page));
+    if (!tutorial) {
         tutorial = g_object_new(GTK_TYPE_WINDOW, "title", _("Tutorial"), "transient-for", window,
-                                "destroy-with-parent", TRUE, "hide-on-close", TRUE, "default-width",
-                                420, "default-height", 520, "titlebar", gtk_header_bar_new(),
-                                "child", page_new(text), NULL);
+                                "destroy-with-parent", TRUE, "default-width", 420, "default-height",
+                                520, "titlebar", gtk_header_bar_new(), "child", page, NULL);
+        gtk_window_set_focus(tutorial, page); // Or it scrolls to the first link.
         window_close_on_escape(tutorial);
-        g_object_set_data(G_OBJECT(window), "tutorial", tutorial);
     }
     gtk_window_present(tutorial);
 }
